@@ -115,6 +115,20 @@ impl Context {
         Ok(())
     }
 
+    /// Like [`Self::restore`], but keeps the patterns that `learned` does not list.
+    pub fn amend(&mut self, learned: Learned) -> Result<(), LoadError> {
+        let mut listed = Self::new(self.config.clone());
+        listed.restore(learned)?;
+        let added = listed.automata.keys().filter(|pattern| !self.automata.contains_key(pattern)).count();
+        let (count, limit) = (self.automata.len() + added, self.config.max_patterns());
+        if count > limit {
+            return Err(LoadError::TooManyPatterns { count, limit });
+        }
+        self.updates = listed.updates;
+        Arc::make_mut(&mut self.automata).extend(Arc::unwrap_or_clone(listed.automata));
+        Ok(())
+    }
+
     /// Applies an outcome, and tells whether it was learned. Nothing else that a robot does changes a context.
     pub(crate) fn credit(&mut self, choice: &Choice, outcome: Outcome) -> bool {
         let Some(chosen) = self.config.strategy_index(choice.strategy) else { return false };

@@ -2,17 +2,31 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::EventId;
 
 /// An event as the learner sees it: its id, and the bin of each of its values.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Observation {
     pub event: EventId,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub bins: Vec<u16>,
+}
+
+/// Text leaves out empty bins. A binary format has no field names, so it needs every field.
+impl Serialize for Observation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let writes_bins = !self.bins.is_empty() || !serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Observation", 1 + usize::from(writes_bins))?;
+        fields.serialize_field("event", &self.event)?;
+        if writes_bins {
+            fields.serialize_field("bins", &self.bins)?;
+        }
+        fields.end()
+    }
 }
 
 /// The last `EventDepth` events of a frame, oldest first.
