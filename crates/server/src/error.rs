@@ -27,5 +27,5 @@ pub enum Error {
     )]
     Changed { store: String, config: String, context: String, cause: String },
     #[error("the service cannot run: {0}")]
-    System(#[from] io::Error),
+    System(io::Error),
 }

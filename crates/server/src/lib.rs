@@ -1,17 +1,76 @@
-//! The learner over HTTP.
+//! The learner over HTTP. `docs/service.md` is the manual.
+//!
+//! [`http`] turns each call into a job for the [`keeper`]. That is one thread, which runs all waiting jobs in one
+//! transaction of a [`store`], and lets their answers go once it is durable.
 
 pub mod api;
 mod error;
+mod http;
+mod keeper;
 mod options;
+mod refusal;
+mod store;
 mod token;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use vsla::Learners;
 
 pub use error::Error;
 pub use options::Options;
 pub use token::{default_token_path, find_token};
 
-/// Serves until SIGINT or SIGTERM. `config_name` is the XML's path or built-in name.
-pub fn serve(config_name: &str, _learners: vsla::Learners, _options: Options) -> Result<(), Error> {
+/// Serves until SIGINT or SIGTERM, then finishes the calls under way. `config_name` is the XML's path or built-in name.
+pub fn serve(config_name: &str, learners: Learners, options: Options) -> Result<(), Error> {
+    let runtime = tokio::runtime::Runtime::new().map_err(Error::System)?;
     let token = token::Token::find_or_make()?;
-    let cause = format!("there are no calls yet for the token in {} ({})", token.place, token.matches(""));
-    Err(Error::Config { config: config_name.into(), cause })
+    let listening = runtime.block_on(http::listen(&options.listen));
+    let (listener, address) = listening.map_err(|cause| Error::Listen { address: options.listen.clone(), cause })?;
+    let (keeper, thread) = keeper::start(config_name, &learners, &options)?;
+    say(format_args!("the token is in {}", token.place));
+
+    let served = runtime.block_on(async {
+        let signal = stop_signal()?;
+        say(format_args!("listening on http://{address}"));
+        let router = http::router(learners, keeper, token, &options);
+        let stop = async {
+            tokio::select! {
+                () = signal => {}
+                () = thread.ended() => {}
+            }
+        };
+        http::serve(listener, router, &options, stop).await;
+        Ok(())
+    });
+    // This drops the last sender of jobs, which ends the keeper's thread and closes the store.
+    drop(runtime);
+    served.and(thread.join()).map_err(Error::System)
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
+
+/// Unlike `eprintln!`, this carries on when the terminal has gone.
+fn say(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -1,0 +1,29 @@
+//! How a context is cut into rows, so that an event writes only what it changed.
+//!
+//! Keys and values are postcard, which has no field names. So a change to any stored type, here or in `vsla`, is a new
+//! format version. The samples in `tests/data` fail when that is forgotten.
+
+use serde::{Deserialize, Serialize};
+use vsla::Pattern;
+
+use crate::store::Row;
+
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Key {
+    /// Holds an empty learned state as JSON, for its description of the configuration.
+    Configuration,
+    /// Holds their count.
+    Updates,
+    /// Holds its `Automaton`.
+    Pattern(Pattern),
+    /// Holds its `RemoteRobot`.
+    Robot(String),
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("every stored type is plain data of known length")
+}
+
+pub fn hold_learning(rows: &[Row]) -> bool {
+    rows.iter().any(|(key, _)| matches!(postcard::from_bytes(key), Ok(Key::Pattern(_)) | Err(_)))
+}
