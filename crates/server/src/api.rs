@@ -25,10 +25,12 @@ pub struct EventRequest {
     /// Rises with each new event. Repeating the last one repeats its answer and learns nothing. A lower one is refused,
     /// so a robot that starts its count again takes a new name, or goes on from the refusal's `next_seq`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(format = "uint64")]
     pub seq: Option<u64>,
     /// The robot's own clock. Its timers then fire by the times of its later events, and never by the server's clock.
     /// A time before the last one drops the robot's frame and timers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(format = "uint64")]
     pub at_ms: Option<u64>,
 }
 
@@ -49,6 +51,7 @@ pub struct ErrorBody {
     pub error: String,
     /// Given when `seq` was too low: the lowest that counts as a new event.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(format = "uint64")]
     pub next_seq: Option<u64>,
 }
 

@@ -1,7 +1,7 @@
 //! The learner over HTTP. `docs/service.md` is the manual.
 //!
-//! [`http`] turns each call into a job for the [`keeper`]. That is one thread, which runs all waiting jobs in one
-//! transaction of a [`store`], and lets their answers go once it is durable.
+//! `http` turns each call into a job for the `keeper`. That is one thread, which runs all waiting jobs in one
+//! transaction of a `store`, and lets their answers go once it is durable.
 
 pub mod api;
 mod error;

@@ -84,14 +84,9 @@ impl Slot {
     }
 
     fn take_up_to_date(&mut self, news: News, limits: Limits) -> Result<Live, Refusal> {
-        let (live, rows) = match news {
-            News::Written(rows) => (self.committed.take(), rows),
-            News::All(rows) => (None, rows),
-        };
-        self.committed = None;
-        let live = match live {
-            Some(live) => live.with_rows(&rows),
-            None => Live::from_rows(self.config.clone(), limits, &rows),
+        let live = match (self.committed.take(), news) {
+            (Some(live), News::Written(rows)) => live.with_rows(&rows),
+            (_, News::All(rows) | News::Written(rows)) => Live::from_rows(self.config.clone(), limits, &rows),
         };
         live.map_err(|cause| Refusal::OtherConfiguration { context: self.name.clone(), cause: cause.to_string() })
     }

@@ -121,3 +121,21 @@ fn damaged_state_is_refused() {
     let mut small = context(&DOORS.replace("EventDepth=", "MaxPatterns=\"2\" EventDepth="));
     assert!(matches!(small.load(VERSION_1), Err(LoadError::TooManyPatterns { count: 3, limit: 2 })));
 }
+
+#[test]
+fn amending_with_the_patterns_that_changed_equals_loading_them_all() {
+    let mut rig = Rig::new(DOORS);
+    play(&mut rig, 0..2);
+    let (mut behind, old) = (rig.context.clone(), rig.context.learned());
+    play(&mut rig, 2..4);
+    let mut changed = rig.context.learned();
+    changed.patterns.retain(|entry| !old.patterns.contains(entry));
+    assert!((1..rig.context.patterns().len()).contains(&changed.patterns.len()));
+
+    let mut twice = changed.clone();
+    twice.patterns.push(changed.patterns[0].clone());
+    assert!(matches!(behind.amend(twice), Err(LoadError::InvalidPattern { .. })));
+    assert_eq!(behind.learned(), old);
+    behind.amend(changed).unwrap();
+    assert_eq!(behind, rig.context);
+}
