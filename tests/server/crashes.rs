@@ -1,0 +1,54 @@
+//! The embedded store when the process dies or the disk fills.
+
+use std::thread;
+
+use crate::{
+    stores::large_state,
+    support::{
+        assert_says,
+        server::{Server, Site},
+        swarm::{Swarm, choose_and_judge},
+        wait_until,
+        wire::exchange,
+    },
+};
+
+#[test]
+fn fifty_kills_under_load_lose_nothing_and_retries_learn_nothing_twice() {
+    let (site, swarm) = (Site::embedded(), Swarm::new(32, choose_and_judge));
+    let mut server = site.serve("");
+    for round in 0..50 {
+        let (address, before) = (server.address, swarm.acknowledged().sum::<u64>());
+        thread::scope(|scope| {
+            scope.spawn(|| swarm.run(&[address], u64::MAX));
+            wait_until("the load is on", || swarm.acknowledged().sum::<u64>() > before + 100 + 13 * round);
+            drop(server);
+        });
+
+        server = site.serve("");
+        let acknowledged: u64 = swarm.acknowledged().map(|seq| seq / 2).sum();
+        let sent: u64 = swarm.acknowledged().map(|seq| seq.div_ceil(2)).sum();
+        let stored = server.updates("doors");
+        assert!((acknowledged..=sent).contains(&stored), "round {round}: {stored} of {acknowledged} to {sent}");
+        // Whether or not the unanswered events were stored, sending them again leaves each learned exactly once.
+        for (robot, seq) in swarm.acknowledged().enumerate() {
+            exchange(server.address, choose_and_judge(robot, seq + 1)).ok();
+        }
+        assert_eq!(server.updates("doors"), sent, "round {round}");
+    }
+}
+
+#[test]
+fn a_full_disk_gives_503_and_leaves_memory_as_the_file_is() {
+    let site = Site::embedded();
+    let limited = r#"trap '' XFSZ; ulimit -f 400; exec "$PHOTOVORE" serve learners.xml --listen 127.0.0.1:0"#;
+    let server = Server::start(&mut site.shell(limited));
+    server.teach("r");
+    let empty = server.export("wide");
+    server.import("wide", &large_state(&empty)).refused(503, "unavailable");
+    wait_until("the store is back", || server.log().contains("learners.redb is back"));
+    assert_says(&server.log(), &["cannot use learners.redb"]);
+    assert_eq!(server.export("wide"), empty);
+    server.teach("r");
+    assert_eq!(server.updates("doors"), 2);
+}
