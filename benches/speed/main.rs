@@ -11,6 +11,7 @@ mod pong;
 mod recording;
 mod rewind;
 mod scripts;
+mod serving;
 mod swarm;
 mod sweeps;
 mod table;
@@ -34,6 +35,7 @@ const GROUPS: &[(&str, fn(&Bench))] = &[
     ("sweeps", sweeps::group),
     ("recording", recording::group),
     ("frames", frames::group),
+    ("serving", serving::group),
 ];
 
 fn main() -> ExitCode {
