@@ -8,6 +8,7 @@ use std::{
     fs::File,
     io::Write,
     net::SocketAddr,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -62,15 +63,31 @@ fn rates(name: &str, site: &Site, replicas: usize) -> [String; 6] {
 }
 
 fn memory() {
-    let table = Table::new("One server on a file.", ["events", "resident MB", "file MB"]);
+    let table = Table::new("One server on a file.", ["events", "connections so far", "resident MB", "file MB"]);
     let (site, swarm) = (Site::embedded(), Swarm::new(ROBOTS, choose_and_judge));
     let server = site.serve("");
-    for last_seq in [400, 1000, 2000, 3000, 4000] {
-        swarm.run(&[server.address], last_seq);
-        let events = swarm.acknowledged().sum::<u64>() as f64;
+    let events = || swarm.acknowledged().sum::<u64>();
+    let row = |connections: usize| {
         let resident = megabytes(server.process_id(), "VmRSS").map_or("unknown".into(), figure);
         let file_bytes = site.path("learners.redb").metadata().expect("the store is there").len();
-        table.row([figure(events), resident, figure(file_bytes as f64 / 1e6)]);
+        table.row([figure(events() as f64), figure(connections as f64), resident, figure(file_bytes as f64 / 1e6)]);
+    };
+    let last_seq = 4000;
+    thread::scope(|scope| {
+        let load = scope.spawn(|| swarm.run(&[server.address], last_seq));
+        for mark in [100_000, 500_000, 1_000_000] {
+            while events() < mark && !load.is_finished() {
+                thread::sleep(Duration::from_millis(5));
+            }
+            row(ROBOTS);
+        }
+    });
+    // Small robots connect anew for each event.
+    for reconnections in 1..=400 {
+        swarm.run(&[server.address], last_seq + reconnections as u64);
+        if [100, 200, 400].contains(&reconnections) {
+            row(ROBOTS * (1 + reconnections));
+        }
     }
 }
 
