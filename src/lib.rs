@@ -6,6 +6,8 @@
 pub mod cli;
 pub mod files;
 pub mod record;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod remote;
 pub mod scene;
 pub mod sim;
 #[cfg(not(target_arch = "wasm32"))]

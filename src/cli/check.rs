@@ -42,8 +42,14 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
         return check_part(&Source::read(path, limits::XML)?);
     } else if has_extension(path, "rhai") {
         return check_part(&Source::read(path, limits::SCRIPT)?);
+    } else if has_extension(path, "json") {
+        let cause = "learned state belongs to a learner: check the scene that names it as its `state`";
+        return Err(Diagnostic::new(path.display(), cause));
     }
     let playback = Opened::open(path, &[])?.playback;
+    if let Some(divergence) = playback.divergence() {
+        return Err(Diagnostic::new(path.display(), divergence.to_string()));
+    }
     let mut warnings = Vec::new();
     for (name, text) in &playback.simulation().scene().files {
         warnings.extend(check_part(&Source::new(format!("{} > {name}", path.display()), &**text))?);

@@ -70,8 +70,9 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     write_atomically(&args.out, hex)?;
     let name = args.out.display().to_string();
     println!(
-        "Wrote {name} ({} bytes of flash).\n\n{}",
+        "Wrote {name} ({} bytes of flash). {}\n\n{}",
         args.program.flash_bytes(),
+        photovore_image::describe(args.program, &settings),
         photovore_image::flashing_steps(&name).trim_end()
     );
     Ok(())

@@ -9,6 +9,7 @@ mod progress;
 mod record;
 mod replay;
 mod run;
+mod serve;
 mod sweep;
 
 use std::{io, process::ExitCode};
@@ -34,6 +35,7 @@ enum Command {
     Sweep(sweep::Args),
     Link(link::Args),
     Firmware(firmware::Args),
+    Serve(serve::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -47,6 +49,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sweep(args)) => sweep::main(args),
         Some(Command::Link(args)) => link::main(args),
         Some(Command::Firmware(args)) => firmware::main(args),
+        Some(Command::Serve(args)) => serve::main(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,9 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 
-use super::options::SceneOptions;
+use super::options::{self, SceneOptions};
 use crate::{
+    remote::Address,
     scene::built_in,
+    sim,
     ui::{self, Playground, platform::Desktop},
 };
 
@@ -15,11 +17,25 @@ pub struct Args {
     scene: PathBuf,
     #[command(flatten)]
     options: SceneOptions,
+    /// Open paused at this simulated time, with all that came before it on the timeline
+    #[arg(long, value_name = "S", value_parser = options::seconds)]
+    seconds: Option<f64>,
+    /// Hand the scene's learners to `photovore serve` at this address. The token comes from PHOTOVORE_TOKEN if set
+    #[arg(long, value_name = "URL")]
+    server: Option<Address>,
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
     let mut playground = Playground::new(args.options.open(&args.scene)?, Box::new(Desktop::default()));
     playground.adopt_path(&args.scene, args.options.overrides());
+    if let Some(address) = args.server {
+        let learners = playground.scene().learners.len();
+        ensure!(learners > 0, "{} has no learner to hand to a server; try bumper or pong", args.scene.display());
+        (0..learners).try_for_each(|it| playground.connect(it, address.clone(), None)).map_err(anyhow::Error::msg)?;
+    }
+    if let Some(seconds) = args.seconds {
+        playground.seek(sim::ticks(seconds));
+    }
     let exit = ui::run(playground).map_err(|reason| {
         anyhow!(
             "cannot open the window: {reason}.\nTo simulate without one, use: photovore run {}",

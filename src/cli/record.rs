@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     files::did_you_mean,
-    record::{Format, Overlay, Pace, Recorder, Spec, Studio},
+    record::{Format, Labels, Moment, Overlay, Pace, Recorder, Spec, Studio},
     sim::{self, Playback, Simulation},
     view::{Mode, Viewpoint},
 };
@@ -58,6 +58,9 @@ pub struct Args {
     /// Show the simulated time
     #[arg(long)]
     clock: bool,
+    /// Show a key to the light and, in 2D, a scale bar
+    #[arg(long)]
+    scales: bool,
     #[command(flatten)]
     options: SceneOptions,
 }
@@ -111,12 +114,13 @@ pub fn main(args: Args) -> anyhow::Result<()> {
 
     let viewpoint = args.viewpoint(playback.simulation())?;
     let cannot_draw = |cause: String| anyhow!("cannot draw: {cause}");
-    let mut studio = Studio::open(playback, viewpoint).map_err(cannot_draw)?;
-    let mut overlay = Overlay::new(args.caption.as_deref().unwrap_or_default(), args.clock);
+    let mut studio = Studio::open(playback, viewpoint.clone()).map_err(cannot_draw)?;
+    let caption = args.caption.clone().unwrap_or_default();
+    let mut overlay = Overlay::new(&Labels { caption, has_clock: args.clock, has_scales: args.scales });
     let (bar, mut done) = (progress::bar(frames), 0);
     while done < frames && args.advance(studio.playback(), pace.tick(done), || ())? {
         let mut frame = studio.frame().map_err(cannot_draw)?;
-        overlay.draw(&mut frame, sim::seconds(pace.tick(done)));
+        overlay.draw(&mut frame, Moment::of(studio.playback().simulation(), &viewpoint));
         recorder.push(frame)?;
         done += 1;
         bar.set_position(done);

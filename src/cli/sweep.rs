@@ -15,8 +15,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   photovore sweep race --seeds 30 --vary 'lamps.*.candela=3,100' --vary 'robots.*.program.dead_band=0,8' --out dim
-  photovore sweep pong --seeds 20 --balls 3000 --vary 'learners.0.scheme=Pursuit(rate: 0.9),Random' --out pong
-  photovore sweep --merge shard-1 shard-2 --out whole";
+  photovore sweep pong --seeds 20 --balls 3000 --vary 'learners.0.scheme=Pursuit(rate: 0.9),Random' --out schemes";
 
 /// Run a scene with many seeds and values, and write CSV files and a report
 #[derive(clap::Args)]

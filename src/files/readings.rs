@@ -28,19 +28,22 @@ pub fn parse_readings(source: &Source) -> Result<Vec<Reading>, Diagnostic> {
         return Err(source.error(start..start, "exactly one column must be named `reading`"));
     };
 
-    let (mut readings, mut row) = (Vec::new(), csv::StringRecord::new());
+    let (mut readings, mut row, width) = (Vec::new(), csv::StringRecord::new(), headings.len());
     while table.read_record(&mut row).map_err(unreadable)? {
+        let [from, to] =
+            [row.position(), Some(table.position())].map(|at| start + at.map_or(0, |at| at.byte() as usize));
+        let raw = source.text[from..to].trim_start_matches(['\r', '\n']);
+        let refuse = |cause: &str| source.error(to - raw.len()..to, cause);
+        let cell = row.get(column).unwrap_or_default();
         if row.iter().all(str::is_empty) {
             continue;
+        } else if row.iter().skip(width).any(|extra| !extra.is_empty()) {
+            return Err(refuse("this row has more cells than the header; is a comma splitting a number?"));
+        } else if raw.trim_end().contains(['\r', '\n']) && raw.matches('"').count() % 2 == 1 {
+            return Err(refuse("a quotation mark in this row is never closed"));
         }
-        let cell = row.get(column).unwrap_or_default();
-        readings.push(counts(cell).ok_or_else(|| {
-            let after =
-                source.text.get(start + row.position().map_or(0, |at| at.byte() as usize)..).unwrap_or_default();
-            let at = source.text.len() - after.trim_start_matches(['\r', '\n']).len();
-            source
-                .error(at..source.text.len(), format!("a reading must be a whole number from 0 to 1023, not `{cell}`"))
-        })?);
+        let not_a_reading = || refuse(&format!("a reading must be a whole number from 0 to 1023, not `{cell}`"));
+        readings.push(counts(cell).ok_or_else(not_a_reading)?);
     }
     Ok(readings)
 }

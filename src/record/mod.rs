@@ -15,7 +15,7 @@ mod studio;
 
 pub use format::{Format, Spec};
 pub use frame::Frame;
-pub use overlay::Overlay;
+pub use overlay::{Labels, Moment, Overlay};
 pub use pace::Pace;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {recorder::Recorder, studio::Studio};

@@ -1,19 +1,47 @@
-//! The caption and the clock, drawn on the CPU with the window's font.
+//! The caption, the clock and the scales, drawn on the CPU with the window's font.
 
+use bevy::color::{ColorToPacked, Mix};
 use bevy_egui::egui::{
     Align2, Color32, FontDefinitions, FontId, Pos2, Rect, Vec2,
-    epaint::text::{Fonts, LayoutJob, TextOptions},
-    vec2,
+    epaint::text::{Fonts, Galley, LayoutJob, TextOptions},
+    pos2, vec2,
 };
 
 use super::Frame;
+use crate::{
+    sim::Simulation,
+    view::{Lens, Viewpoint, light_map},
+};
 
 const PLATE: [u8; 3] = [13, 15, 22];
 const LETTERS: [u8; 3] = [255; 3];
 
+/// What to write over the picture.
+#[derive(Clone, Default)]
+pub struct Labels {
+    pub caption: String,
+    pub has_clock: bool,
+    pub has_scales: bool,
+}
+
+/// What the labels say of one frame.
+pub struct Moment {
+    simulated_s: f64,
+    /// None for Pong, whose court has no light or metres.
+    lens: Option<Lens>,
+}
+
+impl Moment {
+    pub fn of(simulation: &Simulation, viewpoint: &Viewpoint) -> Self {
+        Self {
+            simulated_s: simulation.seconds(),
+            lens: simulation.pong().is_none().then(|| viewpoint.lens(simulation)),
+        }
+    }
+}
+
 pub struct Overlay {
-    caption: String,
-    has_clock: bool,
+    labels: Labels,
     fonts: Fonts,
 }
 
@@ -21,24 +49,61 @@ impl Overlay {
     /// More than the caption's three rows can hold.
     const MOST_CHARS: usize = 1000;
 
-    pub fn new(caption: &str, has_clock: bool) -> Self {
+    pub fn new(labels: &Labels) -> Self {
         let fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
-        Self { caption: caption.trim().chars().take(Self::MOST_CHARS).collect(), has_clock, fonts }
+        let caption = labels.caption.trim().chars().take(Self::MOST_CHARS).collect();
+        Self { labels: Labels { caption, ..*labels }, fonts }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, simulated_s: f64) {
+    pub fn draw(&mut self, frame: &mut Frame, Moment { simulated_s, lens }: Moment) {
         let height_px = (frame.size_px.min_element() as f32 / 24.0).max(11.0).round();
         self.fonts.begin_pass(TextOptions::default());
-        if !self.caption.is_empty() {
-            self.label(frame, self.caption.clone(), FontId::proportional(height_px), Align2::CENTER_BOTTOM);
+        if !self.labels.caption.is_empty() {
+            self.label(frame, self.labels.caption.clone(), FontId::proportional(height_px), Align2::CENTER_BOTTOM);
         }
-        if self.has_clock {
+        if let Some(lens) = lens.filter(|_| self.labels.has_scales) {
+            self.scales(frame, &lens, FontId::proportional((0.6 * height_px).max(11.0).round()));
+        }
+        if self.labels.has_clock {
             let whole_s = simulated_s as u64;
             let clock = match (whole_s / 3600, whole_s / 60 % 60, whole_s % 60) {
                 (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
                 (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
             };
             self.label(frame, clock, FontId::monospace(height_px), Align2::RIGHT_TOP);
+        }
+    }
+
+    /// In the top left corner: what the floor's colours mean and, in 2D, how long things are.
+    fn scales(&mut self, frame: &mut Frame, lens: &Lens, font: FontId) {
+        let em = font.size;
+        let (corner, bar) = (pos2(em, em), lens.scale_bar(4.0 * em));
+        let (width, rows) = (13.0 * em, if bar.is_some() { 6.6 } else { 4.4 });
+        blend(frame, corner, [(width + 3.5 * em) as usize, (rows * em) as usize], PLATE, |_, _| 230);
+        let mut write = |frame: &mut Frame, text: String, anchor: Align2, at: Pos2| {
+            let galley = self.fonts.with_pixels_per_point(1.0).layout_no_wrap(text, font.clone(), Color32::WHITE);
+            self.write(frame, &galley, anchor.anchor_size(at, galley.size()).min);
+        };
+        write(frame, "Light (lux)".into(), Align2::LEFT_TOP, corner + vec2(em, 0.4 * em));
+        let ramp = corner + vec2(em, 1.9 * em);
+        for column in 0..width as usize {
+            let along = column as f32 / width * (light_map::RAMP.len() - 1) as f32;
+            let [from, to] = [0, 1].map(|next| light_map::RAMP[along as usize + next]);
+            let colour = from.mix(&to, along.fract()).to_srgba().to_u8_array_no_alpha();
+            blend(frame, ramp + vec2(column as f32, 0.0), [1, (0.7 * em) as usize], colour, |_, _| 255);
+        }
+        for lux in light_map::KEY_LUX {
+            write(
+                frame,
+                lux.to_string(),
+                Align2::CENTER_TOP,
+                ramp + vec2(width * light_map::level(lux) / 255.0, 0.9 * em),
+            );
+        }
+        if let Some((length_m, length_px)) = bar {
+            let start = corner + vec2(em, 5.3 * em);
+            blend(frame, start, [length_px.round() as usize, (em / 6.0) as usize + 1], LETTERS, |_, _| 255);
+            write(frame, format!("{length_m} m"), Align2::LEFT_CENTER, start + vec2(length_px + 0.5 * em, 0.0));
         }
     }
 
@@ -53,12 +118,16 @@ impl Overlay {
 
         let plate = place.expand2(padding);
         blend(frame, plate.min, [plate.width() as usize, plate.height() as usize], PLATE, |_, _| 200);
+        self.write(frame, &galley, place.min);
+    }
+
+    fn write(&self, frame: &mut Frame, galley: &Galley, top_left: Pos2) {
         let atlas = self.fonts.texture_atlas().image();
         for row in &galley.rows {
             for glyph in &row.glyphs {
                 let ([left, top], [right, bottom]) =
                     (glyph.uv_rect.min.map(usize::from), glyph.uv_rect.max.map(usize::from));
-                let at = place.min.round() + row.pos.to_vec2() + glyph.pos.to_vec2() + glyph.uv_rect.offset;
+                let at = top_left.round() + row.pos.to_vec2() + glyph.pos.to_vec2() + glyph.uv_rect.offset;
                 blend(frame, at, [right - left, bottom - top], LETTERS, |x, y| atlas[(left + x, top + y)].a());
             }
         }

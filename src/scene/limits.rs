@@ -9,7 +9,8 @@ use crate::files::Limit;
 pub const SCENE: Limit = Limit { megabytes: 32, kind: "a scene" };
 pub const XML: Limit = Limit { megabytes: 1, kind: "a learner's XML" };
 pub const SCRIPT: Limit = Limit { megabytes: 1, kind: "a script" };
-pub const LEARNED_STATE: Limit = Limit { megabytes: 32, kind: "learned state" };
+/// Room for the most that `vsla::limits` lets a context learn, so that what is saved always loads.
+pub const LEARNED_STATE: Limit = Limit { megabytes: 256, kind: "learned state" };
 /// All the scripts that a scene runs. They are compiled again after each edit.
 pub const SCRIPT_KILOBYTES: usize = 128;
 pub const ROBOTS: usize = 100_000;

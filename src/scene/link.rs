@@ -39,7 +39,7 @@ pub fn at_site(site: &str, fragment: &str) -> String {
 
 /// Whether `text` is meant as a link, and not as a path or a name.
 pub fn is_link(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("http://") || text.starts_with("https://")
+    text.starts_with('#') || ["://", "#v", "%23v"].iter().any(|mark| text.contains(mark))
 }
 
 /// The scene's text, to be loaded with no folder. The address before the `#` is ignored, and never visited.
@@ -48,9 +48,10 @@ pub fn read(link: &str) -> Result<Source, Diagnostic> {
     let cut_off = || refuse("it is cut off; copy the whole link and try again");
     let not_ours = || refuse("it holds no Photovore scene");
 
-    let fragment = link.split_once('#').and_then(|(_, fragment)| fragment.strip_prefix('v')).ok_or_else(not_ours)?;
-    // Mail programs break long lines.
-    let fragment: String = fragment.split_whitespace().collect();
+    // Mail and chat programs break long lines, quote them and escape them. zlib's checksum guards what is left.
+    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+    let fragment = link.split_once("#v").ok_or_else(not_ours)?.1;
+    let fragment: String = fragment.chars().filter(|&c| c.is_ascii_alphanumeric() || "-_.".contains(c)).collect();
     let mut parts = fragment.splitn(3, '.');
     match parts.next().and_then(|version| version.parse::<u32>().ok()) {
         Some(VERSION) => {}

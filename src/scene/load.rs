@@ -111,6 +111,10 @@ impl Folder {
         }
         match (name.strip_prefix(built_in::PREFIX), self) {
             (Some(name), _) => built_in::file(name).map(Arc::from),
+            // `--set` can give a built-in scene one of the user's own files.
+            (None, Self::BuiltIn) if built_in::file(name).is_err() && Path::new(name).exists() => {
+                Self::Disk(PathBuf::new()).read(name, extension, limit)
+            }
             (None, Self::BuiltIn) => built_in::file(name).map(Arc::from),
             (None, Self::Disk(folder)) => Source::read(&folder.join(name), limit)
                 .map(|source| source.text.into())

@@ -1,5 +1,6 @@
 //! The scene file as plain data: read it, check it, edit it, write it. Nothing here moves.
 
+mod brain;
 pub mod built_in;
 mod edit;
 mod hardware;
@@ -12,6 +13,7 @@ mod placement;
 mod problem;
 mod random;
 mod robot;
+mod slips;
 pub(crate) mod syntax;
 pub mod table;
 mod things;
@@ -21,15 +23,16 @@ mod walls;
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::math::{Rect, Vec2};
+pub use brain::Brain;
 pub use edit::{Edit, Item, Kind, Slot};
 pub use hardware::{Hardware, LightSensor, ServoMotor};
 pub use learner::{Learner, Opponent, Pong};
 pub use load::{Folder, Loaded};
-pub use overrides::Override;
+pub use overrides::{Override, unit_of};
 pub use placement::{Origin, Start};
 pub use problem::{Problem, Step};
 pub use random::{Generator, Stream};
-pub use robot::{Brain, CarriedLamp, Design, Layout, Program, Region, Robot, Swarm};
+pub use robot::{CarriedLamp, Design, Layout, Program, Region, Robot, Swarm};
 use serde::{Deserialize, Serialize};
 use table::table;
 pub use things::{Arena, Blink, Lamp, LampPath, Point, Puck, Size, Spot, Wall};

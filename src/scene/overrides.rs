@@ -2,7 +2,10 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use super::{Scene, Step, syntax};
+use super::{
+    Lamp, Pong, Puck, Robot, Scene, Setup, Step, Swarm, Wall, syntax,
+    table::{Table, Value},
+};
 use crate::files::{Diagnostic, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,4 +87,30 @@ fn spliced(text: &str, splices: Vec<Splice>) -> String {
         copied = range.end;
     }
     out + &text[copied..]
+}
+
+/// The unit of the field that a path of `--set` leads to, if it has one.
+pub fn unit_of(path: &str) -> Option<&'static str> {
+    fn find(table: &mut dyn Table, names: &[&str]) -> Option<&'static str> {
+        let (name, rest) = names.split_first()?;
+        let field = table.fields().into_iter().find(|field| field.name == *name)?;
+        match field.value {
+            Value::Table(inner) => find(inner, rest),
+            Value::Optional(optional) => {
+                optional.set_present(true);
+                find(optional.table()?, rest)
+            }
+            _ => Some(field.unit).filter(|unit| !unit.is_empty()),
+        }
+    }
+    let names: Vec<&str> = path.split(['.', '[', ']']).filter(|name| name.starts_with(char::is_alphabetic)).collect();
+    match names.split_first()? {
+        (&"lamps", rest) => find(&mut Lamp::default(), rest),
+        (&"walls", rest) => find(&mut Wall::default(), rest),
+        (&"pucks", rest) => find(&mut Puck::default(), rest),
+        (&"robots", rest) => find(&mut Robot::default(), rest),
+        (&"swarms", rest) => find(&mut Swarm::default(), rest),
+        (&"pong", rest) => find(&mut Pong::default(), rest),
+        _ => find(&mut Setup::default(), &names),
+    }
 }

@@ -3,52 +3,7 @@
 use photovore_brain::{Servo, Servos, Settings};
 use serde::{Deserialize, Serialize};
 
-use super::{Hardware, Point, limits, table::table};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Brain {
-    #[default]
-    #[serde(alias = "MERWOL", alias = "merwol")]
-    Merwol,
-    #[serde(alias = "MERWIL", alias = "merwil")]
-    Merwil,
-    #[serde(alias = "RANDOM", alias = "random")]
-    Random,
-    #[serde(alias = "CLASSICAL", alias = "classical")]
-    Classical,
-    /// With the name of its learner.
-    #[serde(alias = "BUMPER", alias = "bumper")]
-    Bumper(String),
-    /// With the name of its Rhai file.
-    #[serde(alias = "SCRIPT", alias = "script")]
-    Script(String),
-}
-
-impl Brain {
-    /// The brains that need nothing else from the scene.
-    pub const SELF_CONTAINED: &[Self] = &[Self::Merwol, Self::Merwil, Self::Random, Self::Classical];
-
-    /// As in a scene file.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Merwol => "Merwol",
-            Self::Merwil => "Merwil",
-            Self::Random => "Random",
-            Self::Classical => "Classical",
-            Self::Bumper(_) => "Bumper",
-            Self::Script(_) => "Script",
-        }
-    }
-
-    /// For people: it tells one script or learner from another.
-    pub fn label(&self) -> String {
-        match self {
-            Self::Merwol | Self::Merwil => self.name().to_uppercase(),
-            Self::Bumper(which) | Self::Script(which) => format!("{} ({which})", self.name()),
-            _ => self.name().to_owned(),
-        }
-    }
-}
+use super::{Brain, Hardware, Point, limits, table::table};
 
 table! {
     pub struct Robot {
@@ -182,7 +137,8 @@ impl Swarm {
     }
 
     pub fn member_name(&self, member: u32) -> String {
-        format!("{} {}", if self.name.is_empty() { self.brain.name() } else { &self.name }, member + 1)
+        // Cut short, since each of 100,000 members may get a copy.
+        format!("{:.200} {}", if self.name.is_empty() { self.brain.name() } else { &self.name }, member + 1)
     }
 
     /// A member as a robot of its own.

@@ -2,14 +2,14 @@
 
 use std::{fmt, ops::Range};
 
-use ron::{error::Error, extensions::Extensions, value::RawValue};
+use ron::{extensions::Extensions, value::RawValue};
 use serde::{
     Deserialize, Deserializer, Serialize,
     de::{DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{Step, limits};
-use crate::files::{Diagnostic, Source, did_you_mean};
+use super::{Step, limits, slips::explain};
+use crate::files::{Diagnostic, Source};
 
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(limits::NESTING)
@@ -32,29 +32,9 @@ pub fn parse<T: DeserializeOwned>(source: &Source, version: u32, version_of: fn(
         _ => parsed.map_err(|error| {
             let [start, end] = [error.span.start, error.span.end].map(|at| source.offset(at.line, at.col));
             let marked = source.text.get(start..end).unwrap_or_default();
-            source.error(end - marked.trim_start().len()..end, explain(&error.code))
+            let (before, after) = source.text.split_at(end - marked.trim_start().len());
+            source.error(before.len()..end, explain(&error.code, before, after))
         }),
-    }
-}
-
-fn explain(error: &Error) -> String {
-    match error {
-        Error::NoSuchStructField { expected, found, .. } => {
-            format!("unknown field `{found}`; {}", did_you_mean(found, expected.iter().copied()))
-        }
-        Error::NoSuchEnumVariant { expected, found, .. } => {
-            format!("unknown name `{found}`; {}", did_you_mean(found, expected.iter().copied()))
-        }
-        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        Error::ExceededRecursionLimit => format!("this passes the limit of {} levels of nesting", limits::NESTING),
-        Error::ExpectedFloat => "expected a number, such as 0.5".into(),
-        Error::ExpectedString => "expected text in straight double quotes".into(),
-        Error::ExpectedNamedStructLike("Point" | "Size") => {
-            "expected two numbers in round brackets, such as (1.0, 0.5)".into()
-        }
-        Error::ExpectedNamedStructLike(name) => format!("expected `(` to open the {}", name.to_lowercase()),
-        Error::Eof => "the file ends too early".into(),
-        other => other.to_string(),
     }
 }
 

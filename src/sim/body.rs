@@ -20,7 +20,7 @@ const GRAVITY_M_S2: f32 = 9.81;
 /// The voltage at which a servo turns at its stated speed.
 const NOMINAL_V: f32 = 3.7;
 /// The least that an ATtiny85 runs on.
-const BROWN_OUT_V: f32 = 2.7;
+pub(super) const BROWN_OUT_V: f32 = 2.7;
 
 pub(super) fn plugin(_: &mut World, tick: &mut Schedule) {
     tick.add_systems(push_on_the_floor.in_set(Phase::Drive));

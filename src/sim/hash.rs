@@ -13,7 +13,7 @@ use super::{
     Roster, Simulation,
     body::{Body, Identity, Pose},
     physics,
-    sense::Senses,
+    sensors::Senses,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,7 +44,10 @@ impl Simulation {
             (robot.next_decision_tick(), robot.part::<Senses>().noise.clone().next_u64()).hash(hasher);
             robot.brain().hash_state(hasher);
         }
-        self.learners().iter().for_each(|learner| learner.context.hash(hasher));
+        for learner in self.learners() {
+            learner.context.hash(hasher);
+            learner.remote.iter().for_each(|remote| remote.hash(hasher));
+        }
         self.pong().hash(hasher);
         StateHash(hasher.finish())
     }

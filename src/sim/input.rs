@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use photovore_brain::Pulses;
 use serde::{Deserialize, Serialize};
+use vsla::StrategyId;
 
 use super::{
     Simulation,
     body::Wheels,
     brains::{External, Mind},
-    learners::Learners,
+    learners::{
+        Learners,
+        remote::{Asker, Remote},
+    },
     light::Lighting,
     pong::{PongGame, court::Side},
     reconcile::reconcile,
@@ -27,6 +31,10 @@ pub enum Input {
     Paddle(f32),
     /// Makes one of the scene's learners ignorant.
     Forget(usize),
+    /// Hands a learner's work to a server, or takes it back. It names no server, and connects to none.
+    Remote { learner: usize, on: bool },
+    /// What the server said to a robot or paddle that is waiting.
+    Answer { learner: usize, asker: Asker, action: StrategyId },
     /// Takes over the servos of the robot with this id, from now on.
     Pulses { robot: u32, left_us: u16, right_us: u16 },
 }
@@ -70,9 +78,21 @@ impl Simulation {
             }
             Input::Forget(index) => {
                 let mut learners = self.world.resource_mut::<Learners>();
-                let learner = learners.0.get_mut(index).ok_or_else(|| Problem::new("there is no such learner"))?;
+                let learner = learners.at(index)?;
                 learner.context.reset();
                 learner.curve = Default::default();
+            }
+            Input::Remote { learner, on } => {
+                let mut learners = self.world.resource_mut::<Learners>();
+                let learner = learners.at(learner)?;
+                (learner.remote, learner.curve) = (on.then(Remote::default), Default::default());
+            }
+            Input::Answer { learner, asker, action } => {
+                let mut learners = self.world.resource_mut::<Learners>();
+                let learner = learners.at(learner)?;
+                require(learner.context.config().strategy(action).is_some(), "the learner has no such action")?;
+                let is_awaited = learner.remote.as_mut().is_some_and(|remote| remote.answer(asker, action));
+                require(is_awaited, "no one is waiting for this answer")?;
             }
             Input::Pulses { robot, left_us, right_us } => {
                 let index = self

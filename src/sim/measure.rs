@@ -6,21 +6,26 @@ use bevy::prelude::*;
 use bevy_rapier2d::plugin::context::RapierRigidBodySet;
 
 use super::{
-    Clock, Phase, Roster,
+    Clock, CurrentScene, Phase, Roster,
     body::{Body, Pose},
     light::Lighting,
     robot::SharedBuild,
     seconds,
+    strays::AnyBodyStrayed,
 };
 
 /// A robot has arrived once its centre is this near to the point under a lamp.
 pub const ARRIVAL_M: f32 = 0.15;
 pub const TRAIL_TICKS: u64 = 10;
-/// All trails together, so that a swarm's are short and a lone robot's long.
+/// All trails together.
 const TRAIL_POINTS: usize = 16_000;
-const LONGEST_TRAIL: usize = 400;
 const SAMPLES: usize = 240;
 const GROUPS: usize = 12;
+
+/// The most points in each trail. One robot or two keep ten minutes, so that a figure can show a whole trial.
+pub fn trail_length(robots: usize) -> usize {
+    if robots <= 2 { 3000 } else { (TRAIL_POINTS / robots).min(400) }
+}
 
 pub(super) fn plugin(world: &mut World, tick: &mut Schedule) {
     world.init_resource::<Statistics>();
@@ -81,26 +86,35 @@ pub struct Sample {
     pub share_enacted: Option<f32>,
 }
 
+impl Sample {
+    pub fn arrived(&self) -> u32 {
+        (self.share_arrived * self.robots as f32).round() as u32
+    }
+}
+
 impl Statistics {
     fn interval_ticks(&self) -> u64 {
         super::TICKS_PER_SECOND << self.doublings
     }
 
-    pub fn to_csv(&self) -> Vec<u8> {
+    pub fn to_csv(&self, seed: u64) -> Vec<u8> {
         let mut csv = crate::files::Csv::new(Vec::new());
         let mut write = || {
-            csv.row(("group", "time_s", "robots", "mean_lamp_distance_m", "share_arrived", "share_enacted"))?;
+            csv.row((
+                "group",
+                "time_s",
+                "robots",
+                "mean_lamp_distance_m",
+                "share_arrived",
+                "share_enacted",
+                "arrived",
+                "seed",
+            ))?;
             for Series { build, samples } in &self.series {
                 for it in samples {
-                    let group = crate::files::as_cell(&build.group);
-                    csv.row((
-                        group,
-                        seconds(it.tick),
-                        it.robots,
-                        it.mean_lamp_distance_m,
-                        it.share_arrived,
-                        it.share_enacted,
-                    ))?;
+                    let (group, time_s) = (crate::files::as_cell(&build.group), seconds(it.tick));
+                    let Sample { robots, mean_lamp_distance_m: distance_m, share_arrived, share_enacted, .. } = it;
+                    csv.row((group, time_s, robots, distance_m, share_arrived, share_enacted, it.arrived(), seed))?;
                 }
             }
             Ok(())
@@ -112,13 +126,16 @@ impl Statistics {
 fn follow_bodies(
     clock: Res<Clock>,
     lighting: Res<Lighting>,
+    scene: Res<CurrentScene>,
+    mut strayed: ResMut<AnyBodyStrayed>,
     physics: Single<&RapierRigidBodySet>,
     mut movers: Query<(&Body, &mut Pose, Option<&mut Record>)>,
 ) {
     let tick = clock.0 + 1;
-    let lamps = lighting.places(tick);
+    let (lamps, floor) = (lighting.places(tick), scene.0.floor());
     for (body, mut pose, record) in &mut movers {
         *pose = physics.bodies[body.0].position().into();
+        strayed.0 |= !floor.contains(pose.at);
         if let Some(mut record) = record
             && record.arrived_tick.is_none()
             && lamps.any_within(pose.at, ARRIVAL_M)
@@ -139,7 +156,7 @@ fn sample(
     if !tick.is_multiple_of(TRAIL_TICKS) || roster.robots.is_empty() {
         return;
     }
-    let trail_length = (TRAIL_POINTS / roster.robots.len()).min(LONGEST_TRAIL);
+    let trail_length = trail_length(roster.robots.len());
     for (pose, _, _, mut trail) in &mut robots {
         trail.0.push_back(pose.at);
         let excess = trail.0.len().saturating_sub(trail_length);

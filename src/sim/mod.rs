@@ -15,8 +15,9 @@ mod physics;
 pub mod pong;
 mod reconcile;
 pub mod robot;
-mod sense;
+pub mod sensors;
 mod snapshot;
+mod strays;
 pub mod summary;
 
 use std::sync::Arc;
@@ -41,7 +42,7 @@ use self::{
 use crate::scene::{Origin, Problem, Scene};
 
 /// Rises whenever the same scene and inputs would give a different run.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// One servo frame.
 pub const TICK_MS: u64 = photovore_brain::FRAME_US as u64 / 1000;
@@ -104,11 +105,12 @@ impl Simulation {
         world.init_resource::<Roster>();
         world.init_resource::<Lighting>();
         world.init_resource::<Learners>();
+        world.init_resource::<strays::AnyBodyStrayed>();
         schedule
             .set_executor(SingleThreadedExecutor::default())
             .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() })
             .configure_sets((Phase::Sense, Phase::Decide, Phase::Drive, Phase::Physics, Phase::Measure).chain());
-        for plugin in [sense::plugin, brains::plugin, body::plugin, physics::plugin, pong::plugin, measure::plugin] {
+        for plugin in [sensors::plugin, brains::plugin, body::plugin, physics::plugin, pong::plugin, measure::plugin] {
             plugin(&mut world, &mut schedule);
         }
         Self { world, schedule }
@@ -116,6 +118,7 @@ impl Simulation {
 
     pub fn step(&mut self) {
         self.schedule.run(&mut self.world);
+        strays::bring_back(&mut self.world);
         self.world.resource_mut::<Clock>().0 += 1;
     }
 

@@ -20,6 +20,9 @@ const CONTACT_FRICTION: f32 = 0.2;
 /// The arena's own walls lie outside the floor, too thick to be pushed through.
 const BORDER_M: f32 = 1.0;
 
+/// The shorter side of a wall's bounding box, above which it is cut into pieces.
+const LONGEST_SLANT_M: f32 = 20.0;
+
 /// Rapier's broad phase looks at a body again when it has moved 4% of this: 8 mm.
 const LENGTH_UNIT_M: f32 = 0.2;
 /// Things this near each other have a contact, which stops them before they overlap.
@@ -59,7 +62,7 @@ fn new_simulation() -> RapierContextSimulation {
 #[derive(Resource)]
 struct Fixtures {
     context: Entity,
-    /// The arena's four sides, then the scene's walls.
+    /// The arena's four sides, then the pieces of the scene's walls.
     walls: Vec<(Wall, ColliderHandle)>,
     /// Something was added, removed or moved by hand since the last step.
     edited: bool,
@@ -115,6 +118,22 @@ fn step(
         &(),
         &(),
     );
+}
+
+/// Everything within a wall's bounding box is paired with it, so a very long slanting wall goes in as several.
+fn pieces(wall: &Wall) -> impl Iterator<Item = Wall> {
+    let (from, to) = (wall.from.vec(), wall.to.vec());
+    let slant_m = (to - from).abs().min_element();
+    let count = if slant_m > LONGEST_SLANT_M { (4.0 * slant_m / LONGEST_SLANT_M) as u16 } else { 1 };
+    let point = move |joint: u16| match joint {
+        0 => wall.from,
+        _ if joint == count => wall.to,
+        _ => {
+            let at = from.lerp(to, f32::from(joint) / f32::from(count));
+            Point(at.x, at.y)
+        }
+    };
+    (0..count).map(move |piece| Wall { from: point(piece), to: point(piece + 1), ..wall.clone() })
 }
 
 /// How often the solver goes over the contacts. Deep piles and unequal masses need more to stay solid.
@@ -226,7 +245,7 @@ impl Physics<'_> {
             [0, 1, 2, 3].map(|i| Wall { from: corners[i], to: corners[(i + 1) % 4], thickness: BORDER_M, ..default() });
 
         let mut old = std::mem::take(self.walls).into_iter();
-        for wall in border.iter().chain(&scene.walls) {
+        for wall in &Vec::from_iter(border.into_iter().chain(scene.walls.iter().flat_map(pieces))) {
             match old.next() {
                 Some(same) if same.0 == *wall => self.walls.push(same),
                 other => {

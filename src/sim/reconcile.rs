@@ -14,7 +14,7 @@ use super::{
     physics::{Shape, with_physics},
     pong::{Game, PongGame},
     robot::{Build, Mover, RobotParts, SharedBuild},
-    sense::{NextReading, Senses},
+    sensors::{NextReading, Senses},
 };
 use crate::scene::{Brain, Edit, Origin, Problem, Scene, Slot, Start, Stream};
 
@@ -49,7 +49,9 @@ pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> R
         roster.robots.retain(|&entity| world.get_entity(entity).is_ok());
         roster.pucks.retain(|&entity| world.get_entity(entity).is_ok());
     });
-    starts.into_iter().for_each(|start| spawn(world, start, &mut builds));
+    let lamps = world.resource::<Lighting>().places(world.resource::<Clock>().0);
+    let arrivals: Vec<bool> = starts.iter().map(|start| lamps.any_within(start.at, ARRIVAL_M)).collect();
+    starts.into_iter().zip(arrivals).for_each(|(start, has_arrived)| spawn(world, start, has_arrived, &mut builds));
     share_script_budget(world);
     Ok(())
 }
@@ -176,7 +178,7 @@ fn remove(world: &mut World, entity: Entity) {
     world.despawn(entity);
 }
 
-fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, builds: &mut Builds) {
+fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, has_arrived: bool, builds: &mut Builds) {
     let (pose, (shape, traction)) = (Pose::new(at, heading_rad), shape_and_traction(builds.scene, origin));
     let id = world.resource::<Roster>().next_id;
     world.resource_mut::<Roster>().next_id += 1;
@@ -188,7 +190,7 @@ fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, builds: &m
         return world.resource_mut::<Roster>().pucks.push(entity);
     };
     let tick = world.resource::<Clock>().0;
-    let arrived_tick = world.resource::<Lighting>().places(tick).any_within(at, ARRIVAL_M).then_some(tick);
+    let arrived_tick = has_arrived.then_some(tick);
     let mut noise = Stream::Robot.generator(builds.scene.seed, id.into());
     let mind = Mind::new(&build.design.brain, &mut noise);
     let senses = Senses { noise, recent: default() };

@@ -7,11 +7,11 @@ use photovore_brain::{Reading, Settings};
 
 use super::{
     Simulation,
-    body::{Body, Identity, Pose, Traction, Wheels, direction},
+    body::{BROWN_OUT_V, Body, Identity, Pose, Traction, Wheels, direction},
     brains::{Brain, Mind},
     light::LightField,
     measure::{Record, Trail},
-    sense::{NextReading, Senses},
+    sensors::{NextReading, Senses},
 };
 use crate::scene::{self, Design, Origin, Scene};
 
@@ -29,6 +29,10 @@ pub struct Build {
 }
 
 impl Build {
+    pub fn is_dead(&self) -> bool {
+        self.design.hardware.battery_v < BROWN_OUT_V
+    }
+
     pub(super) fn new(scene: &Scene, design: Design, swarm_name: &str) -> Self {
         let file = match &design.brain {
             scene::Brain::Script(name) => Some((name, "")),
@@ -132,6 +136,11 @@ impl<'a> RobotRef<'a> {
     /// Oldest first.
     pub fn trail(&self) -> impl ExactSizeIterator<Item = Vec2> + 'a {
         self.part::<Trail>().0.iter().copied()
+    }
+
+    /// Of the left and right rim, forward.
+    pub fn wheel_speeds_m_s(&self) -> [f32; 2] {
+        self.part::<Wheels>().speed_m_s
     }
 
     /// How far the left and right wheels have turned.

@@ -30,8 +30,10 @@ impl Snapshot {
         let robots = self.robots.iter().map(|(_, (_, mind, .., trail))| 600 + mind.0.heap_bytes() + 8 * trail.0.len());
         let (_, CurrentScene(scene), _, Learners(learners), _, statistics) = &self.resources;
         // These three are shared between snapshots until they change, which they may.
-        let learned =
-            learners.iter().map(|it| it.context.patterns().len() * (100 + 24 * it.context.config().strategies().len()));
+        let learned = learners.iter().map(|it| {
+            let habits = if it.remote.is_some() { 200 * self.robots.len() } else { 0 };
+            habits + it.context.patterns().len() * (100 + 24 * it.context.config().strategies().len())
+        });
         let written = 200 * (scene.lamps.len() + scene.robots.len());
         let samples = statistics.series.iter().map(|series| size_of_val(&series.samples[..]));
         self.physics.approximate_bytes() + written + robots.chain(learned).chain(samples).sum::<usize>()

@@ -61,7 +61,7 @@ impl Simulation {
             lux: robot.lux(&light),
             arrived_s: robot.arrived_s(),
             bumps: robot.brain().downcast::<super::brains::Bumper>().map(|bumper| bumper.bumps),
-            fault: robot.brain().fault().map(str::to_owned),
+            fault: robot.brain().fault().map(ToString::to_string),
         })
     }
 

@@ -33,6 +33,7 @@ pub struct Settings {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
+    /// Of the program that began the sweep, and of its simulation.
     pub(super) version: String,
     pub(super) title: String,
     scene_hash: String,
@@ -160,11 +161,10 @@ impl Plan {
         shell::command(["photovore", "sweep", SCENE_FILE].map(String::from).into_iter().chain(words.flatten()))
     }
 
-    /// All that results depend on. More seeds only add runs, so their number is not here.
-    fn identity(&self) -> [(&str, String); 6] {
+    /// All that results depend on, besides the simulation. More seeds only add runs, so their number is not here.
+    fn identity(&self) -> [(&str, String); 5] {
         let Settings { first_seed, seeds: _, vary, seconds, balls } = &self.settings;
         [
-            ("version of Photovore", self.version.clone()),
             ("scene (or --set)", self.scene_hash.clone()),
             ("--vary", vary.iter().map(Factor::to_string).collect::<Vec<_>>().join(" ")),
             ("--first-seed", first_seed.to_string()),
@@ -174,20 +174,27 @@ impl Plan {
     }
 
     pub(super) fn fingerprint(&self) -> String {
-        digest(&self.identity().map(|(_, value)| value).join("\n"))
+        digest(&format!("{}\n{}", self.version, self.identity().map(|(_, value)| value).join("\n")))
     }
 
     /// Why the results of `other` cannot be mixed with this one's, if they can't.
     pub(super) fn conflict(&self, other: &Self) -> Option<String> {
-        let ((what, ours), (_, theirs)) = self.identity().into_iter().zip(other.identity()).find(|(a, b)| a != b)?;
+        let simulation = |plan: &Self| {
+            ("version of the simulation", plan.version.rsplit(' ').take(1).collect::<String>().replace(')', ""))
+        };
+        let mut pairs =
+            self.identity().into_iter().zip(other.identity()).chain([(simulation(self), simulation(other))]);
+        let ((what, ours), (_, theirs)) = pairs.find(|(a, b)| a != b)?;
         let [ours, theirs] = [ours, theirs].map(|value| if value.is_empty() { "none".into() } else { value });
         Some(format!("results from another {what}: {theirs}, not {ours}"))
     }
 
     /// Completes a plan that was read from a folder.
     pub(super) fn with_scene(self, scene: String) -> anyhow::Result<Self> {
-        ensure!(self.version == version(), "it was made by Photovore {}, and this is {}", self.version, version());
-        ensure!(digest(&scene) == self.scene_hash, "its {SCENE_FILE} has been changed");
+        ensure!(
+            digest(&scene) == self.scene_hash,
+            "its {SCENE_FILE} has been changed; move that away, and the sweep's own command writes it again"
+        );
         self.settings.check()?;
         Ok(Self { scene, ..self })
     }

@@ -47,7 +47,7 @@ struct Line {
 
 impl Store {
     /// Makes the folder, or carries on with the one that is there if it holds the same sweep.
-    pub fn create(folder: &Path, plan: Plan) -> anyhow::Result<Self> {
+    pub fn create(folder: &Path, mut plan: Plan) -> anyhow::Result<Self> {
         let name = folder.display();
         // The plan is written first and looked for last, since other shards may be starting too.
         let in_the_way = [SCENE_FILE, REPORT, BATCHES].iter().chain(&tables::FILES).find(|it| folder.join(it).exists());
@@ -56,6 +56,7 @@ impl Store {
             if let Some(conflict) = plan.conflict(&before) {
                 bail!("{name} holds {conflict}; choose another --out");
             }
+            plan.version = before.version;
             let seeds = before.settings.seeds;
             ensure!(
                 plan.settings.seeds >= seeds,

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     self, Button, Color32, CornerRadius, FontId, Frame, Margin, Mesh, Response, RichText, Sense, Shape, Stroke,
     TextStyle, Theme, Ui, vec2,
 };
-use egui_plot::LineStyle;
+use egui_plot::{GridInput, GridMark, LineStyle};
 
 use crate::view::look::Look;
 
@@ -95,7 +95,7 @@ pub fn section(ui: &mut Ui, title: &str) -> Response {
 pub fn badge(ui: &mut Ui, look: Look) {
     let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
     ui.painter().rect_filled(rect, 4, colour(look.colour()));
-    let (mut mark, corners) = (Mesh::default(), look.mark());
+    let (mut mark, corners) = (Mesh::default(), look.outline());
     mark.colored_vertex(rect.center(), WELL);
     for (index, corner) in (1..).zip(&corners) {
         mark.colored_vertex(rect.center() - vec2(corner.y, corner.x) * 6.5, WELL);
@@ -117,6 +117,7 @@ pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
     egui_plot::Plot::new(id)
         .custom_x_axes(axis(egui_plot::AxisHints::new_x(), 34.0))
         .custom_y_axes(axis(egui_plot::AxisHints::new_y(), 14.0))
+        .y_grid_spacer(round_marks)
         .grid_color(Color32::from_rgb(70, 76, 98))
         .height(height)
         .allow_drag(false)
@@ -124,6 +125,19 @@ pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .y_axis_min_width(34.0)
+}
+
+/// Two to five marks, at multiples of 1, 2 or 5. Powers of ten alone leave a low plot with no labels at some ranges.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = (high - low) / 4.5;
+    let decade = (-6..12).map(|power| 10_f64.powi(power));
+    let step = decade.flat_map(|decade| [decade, 2.0 * decade, 5.0 * decade]).find(|step| *step >= least);
+    let marks = |step_size: f64| {
+        let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+        // Rounding hides the error of a product such as 3 × 0.1.
+        multiples.map(move |n| GridMark { value: (n as f64 * step_size * 1e6).round() / 1e6, step_size })
+    };
+    step.into_iter().flat_map(marks).collect()
 }
 
 /// Colours and dashes together tell a plot's lines apart.

@@ -11,6 +11,8 @@ use crate::{
 pub const SIDE: usize = 640;
 /// What the darkest and brightest colours stand for. Levels between are logarithmic.
 pub const LUX_RANGE: [f32; 2] = [3.0, 10_000.0];
+/// The levels that a key names.
+pub const KEY_LUX: [f32; 4] = [10.0, 100.0, 1000.0, 10_000.0];
 /// Rises steadily in lightness, so it reads the same without colour.
 pub const RAMP: [Color; 6] = [
     Color::srgb_u8(14, 18, 34),

@@ -138,11 +138,11 @@ fn walls(scene: &Scene, is_flat: bool) -> Builder {
 
 fn trails(simulation: &Simulation, half_width_m: f32) -> Builder {
     let mut mesh = Builder::default();
-    let mut points = Vec::new();
+    let (mut points, most) = (Vec::new(), crate::sim::measure::trail_length(simulation.robots().len()));
     for robot in simulation.robots().take_while(|_| simulation.robots().len() <= 8000) {
         points.clear();
         points.extend(robot.trail());
-        mesh.fading_ribbon(&points, half_width_m, Look::from(&robot.build().design).colour().with_alpha(0.8));
+        mesh.fading_ribbon(&points, most, half_width_m, Look::from(&robot.build().design).colour().with_alpha(0.8));
     }
     mesh
 }

@@ -165,6 +165,13 @@ impl Lens {
         self.pixels_per_m_at((point - self.transform.translation).dot(*self.transform.forward()))
     }
 
+    /// In 2D, the first round length that is over `least_px` long: its metres and its pixels.
+    pub fn scale_bar(&self, least_px: f32) -> Option<(f32, f32)> {
+        let lengths_m = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
+        let mut bars = lengths_m.into_iter().map(|length_m| (length_m, length_m * self.pixels_per_m_at(0.0)));
+        bars.find(|(_, length_px)| self.is_flat() && *length_px > least_px)
+    }
+
     /// None if the point is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let local = self.transform.rotation.inverse() * (point - self.transform.translation);

@@ -28,6 +28,31 @@ fn typos() {
 }
 
 #[test]
+fn slips_of_the_hand() {
+    for (text, cause) in [
+        ("(lamps: [(at: (1, 1), height: 0,15)])", "with a point and no commas"),
+        ("(lamps: [(at: (1, 1), height: 15cm)])", "no unit"),
+        ("(swarms: [(brain: Merwol, count: 5.0)])", "a whole number"),
+        ("(swarms: [(brain: Merwol, count: -5)])", "range"),
+        ("(swarms: [(brain: \"Merwol\")])", "no quotes"),
+        ("(seed: 1,\u{a0}name: \"a\")", "U+00A0"),
+        ("(\n# mine\nseed: 1)", "starts with `//`"),
+        ("seed: 1", "`(` to open the scene"),
+        ("(version: 1, simulation: 1)", "must end in .run"),
+    ] {
+        assert_says(&Sandbox::new().with("bad.ron", text).fails("check bad.ron"), &["bad.ron:", cause]);
+    }
+}
+
+#[test]
+fn a_robot_that_starts_inside_a_wall_stays_in_the_arena() {
+    let wedged =
+        "(walls: [(from: (0.1, 0.5), to: (0.1, 1.5), thickness: 0.4)], robots: [(brain: Merwol, at: (0.05, 1.0))])";
+    let x = Sandbox::new().with("a.ron", wedged).json("run a.ron --seconds 10")["robots"][0]["x"].as_f64().unwrap();
+    assert!(x > 0.3, "{x}");
+}
+
+#[test]
 fn numbers_out_of_range() {
     refused("(lamps: [\n  (at: (1, 1)),\n  (at: (1, 1), candela: §NaN),\n])", &["lamps[1].candela", "not NaN"]);
     refused("// (a)\nScene(lamps: /* [ */ [(at: (1, 1), height: §-1)] // ]\n) // )", &["lamps[0].height"]);

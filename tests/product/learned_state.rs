@@ -58,3 +58,11 @@ fn state_from_another_configuration_is_refused_and_left_alone() {
         assert_eq!((sandbox.read(file), sandbox.file_count()), (before, 2));
     }
 }
+
+#[test]
+fn state_that_is_larger_than_a_scene_loads_again() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("run pong --balls 10 --state a.json");
+    let padded = sandbox.read("a.json") + " ".repeat(40 << 20).as_str();
+    sandbox.with("a.json", padded).succeeds("run pong --balls 10 --state a.json");
+}

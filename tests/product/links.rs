@@ -31,7 +31,16 @@ fn every_built_in_scene_comes_back_with_its_seed_and_files() {
 fn a_link_survives_being_wrapped_and_quoted_in_a_mail() {
     let scene = built_in("maze", 2, &[]);
     let text = link::write("", &scene).unwrap();
-    assert_eq!(open(&format!("{}\r\n {}>.", &text[..70], &text[70..])), Ok(scene));
+    let (head, tail) = text.split_at(70);
+    for mangled in [
+        format!("{head}\r\n {tail}>."),
+        format!("> <example.org/class/{head}\n> {tail}>"),
+        format!("[maze](Https://example.org/{head}%0D%0A{tail})"),
+        format!("localhost:8000/{}\u{200b}{tail}", head.replace('#', "%23")),
+        text.replace('_', "\\_"),
+    ] {
+        assert_eq!(Scene::open(&mangled, &[]).map(|loaded| loaded.scene), Ok(scene.clone()), "{mangled}");
+    }
 }
 
 #[test]

@@ -45,7 +45,9 @@ fn scramble(table: &mut dyn Table, text: &str, random: &mut Generator) {
             Value::Layout(layout) => *layout = Layout::Grid,
             Value::Brain(brain) => {
                 let others = [Brain::Bumper("room".into()), Brain::Script("merwol.rhai".into())];
-                *brain = [Brain::SELF_CONTAINED, &others].concat().swap_remove(random.random_range(0..6));
+                *brain = [Brain::SELF_CONTAINED, &others]
+                    .concat()
+                    .swap_remove(random.random_range(0..Brain::SELF_CONTAINED.len() + 2));
             }
             Value::Table(inner) => scramble(inner, text, random),
             Value::Optional(optional) => {
@@ -131,6 +133,7 @@ proptest! {
         let world = after(loaded, 1.0);
         prop_assert_eq!(world.state_hash(), after(scene, 1.0).state_hash());
         for robot in world.robot_summaries() {
+            prop_assert!(world.scene().floor().contains([robot.x, robot.y].into()), "{robot:?}");
             prop_assert!([robot.x, robot.y, robot.heading_deg, robot.lux].iter().all(|it| it.is_finite()), "{robot:?}");
         }
         prop_assert!(world.pucks().all(|(_, pose)| pose.at.is_finite()));

@@ -140,7 +140,9 @@ fn a_saved_run_is_filmed_as_it_ran_and_each_option_shows() {
     sandbox.succeeds("run welcome --seed 9 --seconds 5 --save-run a.run");
     let plain = still("a.run");
     assert!(plain == still("welcome --seed 9"));
-    for option in ["--set lamps.0.candela=1", "--follow Ada", "--follow Ada --view eye", "--caption Hello", "--clock"] {
+    for option in
+        ["--set lamps.0.candela=1", "--follow Ada", "--follow Ada --view eye", "--caption Hello", "--clock", "--scales"]
+    {
         assert!(plain != still(&format!("welcome --seed 9 {option}")), "{option} changed nothing");
     }
 }

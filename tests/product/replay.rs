@@ -39,6 +39,8 @@ fn a_bad_reading_is_refused_with_its_line() {
         ("reading\n500\n\n1024\n", ["a.csv:4:", "`1024`"]),
         ("step,reading\n0,500\n1,\n", ["a.csv:3:", "whole number"]),
         ("reading\n1.000\n", ["a.csv:2:", "`1.000`"]),
+        ("time,reading\n0,500\n0,2,506\n", ["a.csv:3:", "more cells than the header"]),
+        ("reading,note\n500,\"dim\n490,\n", ["a.csv:2:", "never closed"]),
         ("lux\n500\n", ["a.csv:1:", "named `reading`"]),
     ] {
         assert_says(&Sandbox::new().with("a.csv", file).fails("replay merwil a.csv"), &causes);

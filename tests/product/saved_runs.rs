@@ -1,10 +1,10 @@
-//! Saved runs, and files from earlier versions.
+//! Saved runs.
 
 use photovore::sim::Playback;
 
 use crate::{
     determinism::{events, menagerie, play},
-    support::{Sandbox, assert_says, read},
+    support::{Sandbox, assert_says},
 };
 
 fn saved() -> (String, String) {
@@ -48,21 +48,4 @@ fn a_damaged_or_newer_run_is_refused() {
         assert_says(&Sandbox::new().with("a.run", damaged).fails("run a.run"), &[cause]);
     }
     assert_says(&Sandbox::new().with("a.run", text).fails("run a.run --seed 2"), &["replayed exactly"]);
-}
-
-#[test]
-fn a_scene_of_version_1_opens() {
-    let result = Sandbox::new().with("a.ron", read("tests/data/scene-v1.ron")).json("run a.ron --seconds 0");
-    assert_eq!(result["robots"].as_array().unwrap().len(), 28);
-    assert_eq!((&result["robots"][0]["name"], &result["robots"][0]["heading_deg"]), (&"Ada".into(), &90.0.into()));
-}
-
-#[test]
-fn a_run_of_version_1_opens_and_takes_its_inputs() {
-    let source = photovore::files::Source::new("a.run", read("tests/data/run-v1.run"));
-    let mut playback = Playback::replay(photovore::sim::Run::parse(&source).unwrap()).unwrap();
-    // Its hashes hold only for the simulation that made it.
-    playback.seek(playback.last_tick());
-    let world = playback.simulation();
-    assert_eq!((world.tick(), world.robots().len(), world.scene().lamps[0].at.0), (100, 3, 1.5));
 }

@@ -75,16 +75,19 @@ fn a_hostile_script_stops_its_own_robots_and_says_why() {
     let hostile = hostile.into_iter().chain([(wide_literals.as_str(), "operations")]);
     for ((script, cause), count) in hostile.flat_map(|case| [(case, 1), (case, 1000)]) {
         let world = after(scripted(script, count), 0.04);
-        let faults: Vec<&str> = world.robots().filter_map(|robot| robot.brain().fault()).collect();
+        let faults: Vec<String> = world.robots().filter_map(|robot| Some(robot.brain().fault()?.to_string())).collect();
         assert_eq!(faults.len(), count as usize, "{script}");
-        assert_says(faults[0], &[cause]);
+        assert_says(&faults[0], &[cause]);
     }
 }
 
 #[test]
 fn memory_that_grows_for_ever_is_stopped() {
     let script = r#"let key = "x"; for i in 0..7 { key += key } memory[key + step] = step;"#;
-    assert_says(first(&after(scripted(script, 1), 60.0)).brain().fault().unwrap(), &["this robot's share"]);
+    assert_says(
+        &first(&after(scripted(script, 1), 60.0)).brain().fault().unwrap().to_string(),
+        &["this robot's share"],
+    );
 }
 
 #[test]
@@ -95,7 +98,7 @@ fn an_error_gives_its_line_and_stops_only_that_robot_until_the_script_is_mended(
         world.robots().zip(before).map(|(robot, at)| robot.pose().at.distance(at)).collect::<Vec<_>>()
     };
     let mut world = after(scripted("left = 100; right = 100;\nif step == 3 {\n  left = 1 / 0;\n}", 1), 1.0);
-    assert_says(first(&world).brain().fault().unwrap(), &["line 3", "zero"]);
+    assert_says(&first(&world).brain().fault().unwrap().to_string(), &["line 3", "zero"]);
     assert!(matches!(travel_m(&mut world)[..], [stopped, other] if stopped < 1e-4 && other > 0.02));
 
     let mended = Edit::File { name: "a.rhai".into(), text: Some("left = 100;".into()) };

@@ -260,3 +260,11 @@ fn learners_are_swept_by_balls_and_the_folder_needs_no_other_file() {
     succeed(&mut shell(&lab.path("out"), &script));
     lab.assert_same("out", "out/again");
 }
+
+#[test]
+fn the_report_has_units_and_points_to_outliers() {
+    let lab = Lab::new();
+    lab.run("sweep trial.ron --seeds 2 --seconds 1 --vary swarms.0.program.dead_band=0,8 --out a");
+    let said = [">dead_band (counts)<", "(in 2, a robot never arrived)", "mean 1.0 s; ended "];
+    assert_says(&lab.read("a/report.html"), &said);
+}

@@ -4,7 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     os::unix::fs::PermissionsExt,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -22,30 +22,20 @@ use photovore::{
 
 use crate::{
     record::{decode, probe},
-    support::{Sandbox, assert_says},
+    support::{Process, Sandbox, assert_says},
 };
 
 const SIZE: [usize; 2] = [1280, 720];
 /// Between the tools and the panel, and clear of the bars and strips.
 const VIEWPORT: [std::ops::Range<usize>; 2] = [90..900, 110..640];
 
-/// Ends when the test does, pass or fail.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Display {
-    name: String,
+pub struct Display {
+    pub name: String,
     _server: Process,
 }
 
 impl Display {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
         let mut xvfb = Command::new("Xvfb");
         let xvfb = xvfb

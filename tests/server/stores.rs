@@ -124,6 +124,12 @@ fn a_robot_with_its_own_clock_fires_its_own_timers(site: &Site) {
     assert_eq!(updates_after(1, json!(300)), 3);
     assert_eq!(updates_after(3, Value::Null), 3);
     assert_eq!(updates_after(1, json!(u64::MAX)), 3);
+
+    // So does a robot that says it was interrupted.
+    assert_eq!(updates_after(1, json!(0)), 3);
+    server.send("timed", "simulated", 1, json!({ "at_ms": 5000, "interrupted": true })).ok();
+    assert_eq!(updates_after(3, json!(5299)), 3);
+    assert_eq!(updates_after(3, json!(5300)), 4);
 }
 
 fn state_is_exported_imported_and_reset(site: &Site) {

@@ -88,7 +88,9 @@ test("it works by touch on a phone", (t) =>
         await tab.look();
         await tab.look();
       };
-      await touch("touchStart", { x, y });
+      // With no frame between, or a slow machine would make a long press of it.
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+      await touch("touchMove", { x: x - 20, y });
       for (const left of [40, 120, 220]) await touch("touchMove", { x: x - left, y });
       await touch("touchEnd");
       assertGathered(await tab.look(), 0);

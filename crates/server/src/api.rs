@@ -32,6 +32,10 @@ pub struct EventRequest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(format = "uint64")]
     pub at_ms: Option<u64>,
+    /// The robot did not do what it was last told, or has had events that it could not send. Its frame and timers are
+    /// dropped before this event, so that the last choice gets neither reward nor penalty.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
 }
 
 /// What the robot should do now.

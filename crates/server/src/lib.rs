@@ -20,7 +20,7 @@ use std::{
 use vsla::Learners;
 
 pub use error::Error;
-pub use options::Options;
+pub use options::{Options, USUAL_ADDRESS};
 pub use token::{default_token_path, find_token};
 
 /// Serves until SIGINT or SIGTERM, then finishes the calls under way. `config_name` is the XML's path or built-in name.

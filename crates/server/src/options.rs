@@ -2,11 +2,13 @@
 
 use clap::value_parser;
 
+pub const USUAL_ADDRESS: &str = "127.0.0.1:7878";
+
 /// Not `Debug`, because `store` may hold a password.
 #[derive(Clone, clap::Args)]
 pub struct Options {
     /// Where to listen. 0.0.0.0:7878 lets robots on the network in, and port 0 takes any free one
-    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:7878")]
+    #[arg(long, value_name = "ADDR:PORT", default_value = USUAL_ADDRESS)]
     pub listen: String,
 
     /// A file, or a postgres:// URL [default: CONFIG's name with .redb, in the current folder]
@@ -26,7 +28,7 @@ pub struct Options {
     pub max_connections: u32,
 
     /// The largest learned state that can be imported, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = value_parser!(u32).range(1..=2048))]
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..=2048))]
     pub max_import_mb: u32,
 
     /// Forget a robot that has been silent for this long. What it taught stays

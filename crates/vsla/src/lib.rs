@@ -29,4 +29,4 @@ pub use robot::Robot;
 pub use saved::LoadError;
 pub use scheme::{InvalidRate, Scheme};
 pub use strategy::{Action, ActionId, Parameter, Step, Strategy, StrategyId};
-pub use xml::{Diagnostic, Learners, decode};
+pub use xml::{Diagnostic, Learners};

@@ -36,15 +36,33 @@ pub fn hex(program: Program, settings: &Settings) -> Result<String, SettingError
     Ok(ihex::create_object_file_representation(&records).expect("the records are short, and the last ends the file"))
 }
 
+/// The settings that `program` uses, in one sentence.
+pub fn describe(program: Program, settings: &Settings) -> String {
+    let Settings { servos, dead_band, frames_per_interaction, valences, skip_first_scheme } = settings;
+    let mut parts =
+        vec![format!("neutrals of {} µs left and {} µs right", servos.left.neutral_us, servos.right.neutral_us)];
+    if program != Program::Calibrate {
+        parts.extend(servos.left.reversed.then(|| "the left servo reversed".into()));
+        parts.extend(servos.right.reversed.then(|| "the right servo reversed".into()));
+        parts.extend([format!("dead band {dead_band}"), format!("{frames_per_interaction} frames an interaction")]);
+    }
+    if program == Program::Merwil {
+        parts.push(format!("valences {}", valences.map(|valence| valence.to_string()).join(",")));
+        parts.extend(skip_first_scheme.then(|| "the first scheme skipped".into()));
+    }
+    format!("It runs {} with {}.", program.name(), parts.join(", "))
+}
+
 /// How to get the HEX file named `file_name` onto the robot.
 pub fn flashing_steps(file_name: &str) -> String {
     let is_plain = file_name.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
     let quote = if is_plain { "" } else { "\"" };
     format!(
         "To flash it:\n\
-         1. Unplug the cell first. It is wired to the 5V pin, so USB would feed into it, which can start a fire.\n\
-         2. With the board still unplugged, run: micronucleus --run {quote}{file_name}{quote}\n\
-         3. Plug the board into USB, and wait for micronucleus to finish.\n\
-         4. Unplug USB, then connect the cell. The program starts after about 6 seconds."
+         1. Unplug the cell first. USB would feed into it, which can start a fire.\n\
+         2. Keep the wheels in the air: the servos start at once.\n\
+         3. With the board still unplugged, run: micronucleus --run {quote}{file_name}{quote}\n\
+         4. Plug the board into USB, and wait for micronucleus to finish.\n\
+         5. Unplug USB, then connect the cell. The program starts after about 6 seconds."
     )
 }

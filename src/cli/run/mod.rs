@@ -65,6 +65,9 @@ impl Goal {
 
 pub fn main(args: Args) -> anyhow::Result<()> {
     let mut playback = args.options.open(&args.scene)?.playback.forward_only();
+    if args.save_run.is_none() {
+        playback = playback.without_checkpoints();
+    }
     let is_saved_run = has_extension(&args.scene, Run::EXTENSION);
     if args.balls.is_some() && playback.simulation().pong().is_none() {
         bail!("{}: --balls is for Pong, and this scene has none", args.scene.display());
@@ -110,7 +113,11 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     drop(bar);
 
     trajectory.map(trajectory::Trajectory::finish).transpose()?;
-    saved_run.map(|file| file.fill(playback.to_run().to_ron())).transpose()?;
     state.map(|file| file.fill(playback.simulation().learners()[0].context.save())).transpose()?;
+    if let Some((file, path)) = saved_run.zip(args.save_run) {
+        let text = playback.to_run().to_ron();
+        Run::LIMIT.check(&path.display().to_string(), text.len())?;
+        file.fill(text)?;
+    }
     Ok(report::print(playback.simulation(), wall_seconds, args.json)?)
 }

@@ -3,10 +3,25 @@
 use std::collections::VecDeque;
 
 use photovore_brain::{Pulses, Settings};
-use vsla::{Config, EventId, Outcome, Report};
+use vsla::{Config, EventId, Outcome, Report, Strategy};
 
-use super::{Brain, Percept, Sensors, Surroundings};
-use crate::sim::{TICK_MS, learners::SharedLearner};
+use super::{Brain, Front, Kind, Look, Mark, Surroundings};
+use crate::{
+    scene,
+    sim::{
+        TICK_MS,
+        learners::{SharedLearner, remote::Order},
+        sensors::{Percept, Sensor, switches},
+    },
+};
+
+pub static KIND: Kind = Kind {
+    make: |brain, seed| match brain {
+        scene::Brain::Bumper(learner) => Box::new(Bumper::new(learner, seed)),
+        other => unreachable!("{other:?} has a kind of its own"),
+    },
+    look: |_| Look { label: "Bumper", srgb: [60, 140, 220], mark: Mark::polygon(6, 0), front: Front::Bumpers },
+};
 
 /// The left switch, then the right.
 const SWITCHES: [EventId; 2] = [EventId(1), EventId(2)];
@@ -55,7 +70,7 @@ pub struct Bumper {
 }
 
 impl Bumper {
-    pub(super) fn new(learner: &str, seed: u64) -> Self {
+    fn new(learner: &str, seed: u64) -> Self {
         let (client, open_frames) = (vsla::Robot::new(seed), [DEBOUNCE_FRAMES; 2]);
         Self { learner: learner.into(), client, bumps: 0, open_frames, plan: VecDeque::new(), doing: String::new() }
     }
@@ -95,7 +110,17 @@ impl Bumper {
             .map_or(0.0, |index| learner.context.automaton(&choice.pattern).probabilities()[index]);
         let (pattern, action) = (config.pattern_label(&choice.pattern), config.strategy_label(strategy.id));
         self.doing = format!("After “{pattern}” it drew “{action}”, which had a chance of {:.0}%.", 100.0 * odds);
+        self.make_plan(config, strategy, now_ms);
+    }
 
+    fn obey_server(&mut self, order: Order, config: &Config, now_ms: u64) {
+        let Some((event, strategy)) = config.event(order.event).zip(config.strategy(order.strategy)) else { return };
+        let why = if order.is_answered { "the server said" } else { "no answer came, so it fell back on" };
+        self.doing = format!("After “{}” {why} “{}”.", event.label, config.strategy_label(strategy.id));
+        self.make_plan(config, strategy, now_ms);
+    }
+
+    fn make_plan(&mut self, config: &Config, strategy: &Strategy, now_ms: u64) {
         self.plan.clear();
         let mut start_ms = now_ms;
         for step in &strategy.steps {
@@ -112,28 +137,41 @@ impl Bumper {
 }
 
 impl Brain for Bumper {
-    fn sensors(&self) -> Sensors {
-        Sensors::Switches
+    fn sensor(&self) -> &'static Sensor {
+        &switches::BUMPER
     }
 
     fn decide(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Pulses {
-        let (now_ms, servos) = (surroundings.now_ms, surroundings.build.settings.servos);
+        let &mut Surroundings { build, robot_id, tick, .. } = surroundings;
+        let (now_ms, servos, is_closed) =
+            (tick * TICK_MS, build.settings.servos, percept.map(|pin| pin == switches::CLOSED));
         let Some(learner) = surroundings.learners.named(&self.learner) else { return servos.stopped() };
-        let timers = self.client.advance(&mut learner.context, now_ms);
-        self.obey(&timers, learner, now_ms);
+        if let Some(remote) = &mut learner.remote {
+            self.client.interrupt();
+            if let Some(order) = remote.take_order(learner.context.config(), robot_id, tick) {
+                self.obey_server(order, learner.context.config(), now_ms);
+            } else if remote.keeps_waiting(robot_id) {
+                return servos.stopped();
+            }
+        } else {
+            let timers = self.client.advance(&mut learner.context, now_ms);
+            self.obey(&timers, learner, now_ms);
+        }
         self.plan.retain(|&(_, end_ms)| end_ms > now_ms + TICK_MS / 2);
 
         // A switch that is held against a wall fires again once the action is over.
         let fires =
-            |side: usize| percept.switches[side] && (self.open_frames[side] >= DEBOUNCE_FRAMES || self.plan.is_empty());
-        if let Some(side) = (0..2).find(|&side| fires(side))
-            && let Ok(report) = self.client.handle(&mut learner.context, now_ms, SWITCHES[side], &[])
-        {
+            |side: usize| is_closed[side] && (self.open_frames[side] >= DEBOUNCE_FRAMES || self.plan.is_empty());
+        if let Some(switch) = (0..2).find(|&side| fires(side)).map(|side| SWITCHES[side]) {
             self.bumps += 1;
-            self.obey(&report, learner, now_ms);
+            if let Some(remote) = &mut learner.remote {
+                remote.ask(learner.context.config(), robot_id, tick, switch, Vec::new());
+            } else if let Ok(report) = self.client.handle(&mut learner.context, now_ms, switch, &[]) {
+                self.obey(&report, learner, now_ms);
+            }
         }
         self.open_frames =
-            [0, 1].map(|side| if percept.switches[side] { 0 } else { self.open_frames[side].saturating_add(1) });
+            [0, 1].map(|side| if is_closed[side] { 0 } else { self.open_frames[side].saturating_add(1) });
 
         let (left, right) = self.plan.front().map_or(FORWARD, |(drive, _)| *drive);
         servos.driving(left, right)

@@ -1,19 +1,27 @@
-use photovore_brain::{Pulses, Reading, Settings, classical};
+//! The textbook photovore: two eyes, and a turn toward the brighter one.
 
-use super::{Brain, Percept, Sensors, Surroundings, enactive::side};
+use photovore_brain::{Pulses, Settings, classical};
+
+use super::{Brain, Front, Kind, Look, Mark, Surroundings, enactive::side};
+use crate::sim::sensors::{Percept, Sensor, eyes};
+
+pub static KIND: Kind = Kind {
+    make: |_, _| Box::new(Classical::default()),
+    look: |_| Look { label: "Classical", srgb: [20, 190, 145], mark: Mark::polygon(4, 45), front: Front::TwoEyes },
+};
 
 #[derive(Clone, Default, Hash)]
-pub struct Classical {
-    light: [Reading; 2],
+struct Classical {
+    light: Percept,
 }
 
 impl Brain for Classical {
-    fn sensors(&self) -> Sensors {
-        Sensors::TwoEyes
+    fn sensor(&self) -> &'static Sensor {
+        &eyes::TWO
     }
 
     fn decide(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Pulses {
-        self.light = percept.light;
+        self.light = percept;
         surroundings.build.settings.servos.turning(classical::turn(self.light[0], self.light[1]))
     }
 

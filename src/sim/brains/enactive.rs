@@ -1,12 +1,36 @@
 //! The one-sensor robots. Their logic is the firmware's: this only remembers enough to explain it.
 
-use std::hash::Hash;
+use std::{hash::Hash, num::NonZeroU32};
 
 use photovore_brain::{
     Agent, Interaction, Merwil, Merwol, Outcome, Policy, Pulses, RandomTurns, Reading, Settings, Timeline, Turn,
 };
 
-use super::{Brain, Percept, Surroundings};
+use super::{Brain, Front, Kind, Look, Mark, Percept, Surroundings};
+
+pub static MERWOL: Kind = Kind {
+    make: |_, _| Box::new(Enactive::new(Merwol)),
+    look: |_| one_eyed("MERWOL", [86, 180, 233], Mark::polygon(16, 0)),
+};
+
+pub static MERWIL: Kind = Kind {
+    make: |_, _| Box::new(Enactive::new(Merwil::new())),
+    look: |program| match program.valences.map(i16::from) {
+        [right_up, right_down, left_up, left_down] if right_up + left_up < right_down + left_down => {
+            one_eyed("MERWIL, shy of light", [214, 134, 186], Mark::star(3, 180, 20))
+        }
+        _ => one_eyed("MERWIL", [238, 110, 48], Mark::polygon(3, 0)),
+    },
+};
+
+pub static RANDOM: Kind = Kind {
+    make: |_, seed| Box::new(Enactive::new(RandomTurns::new(NonZeroU32::MIN | seed as u32))),
+    look: |_| one_eyed("Random", [190, 194, 204], Mark::star(4, 45, 35)),
+};
+
+fn one_eyed(label: &'static str, srgb: [u8; 3], mark: Mark) -> Look {
+    Look { label, srgb, mark, front: Front::OneEye }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Enactment {
@@ -35,7 +59,7 @@ impl<P: Policy> Enactive<P> {
 
 impl<P: Explained + Clone + Hash + Send + Sync + 'static> Brain for Enactive<P> {
     fn decide(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Pulses {
-        let (settings, reading, intended) = (&surroundings.build.settings, percept.light[0], self.agent.intended());
+        let (settings, reading, intended) = (&surroundings.build.settings, percept[0], self.agent.intended());
         let turn = self.agent.step(reading, settings);
         self.last = self.reading.replace(reading).map(|before| Enactment {
             intended,

@@ -1,29 +1,31 @@
 //! Brains. Each sees only what a chip would, and gives only servo pulses.
 //!
-//! To add one: write a file here that implements [`Brain`], name it in [`scene::Brain`], and make it in [`Mind::new`].
+//! To add one: write a file here with a [`Brain`] and its [`Kind`]. Name it in `scene/brain.rs`, and in [`kind`].
 
 mod bumper;
 mod classical;
 mod enactive;
 mod external;
+mod kind;
 pub mod script;
 
-use std::{any::Any, hash::Hasher, num::NonZeroU32};
+use std::{any::Any, hash::Hasher};
 
 use bevy::prelude::*;
 pub use bumper::Bumper;
 pub use enactive::{Enactive, Enactment};
 pub use external::External;
-use photovore_brain::{Merwil, Merwol, Pulses, RandomTurns, Reading, Settings};
+pub use kind::{Front, Kind, Look, Mark};
+use photovore_brain::{Pulses, Settings};
 use rand::Rng;
 
 use super::{
-    Clock, Phase, TICK_MS,
+    Clock, Phase,
     body::Wheels,
     learners::Learners,
     measure::Record,
     robot::{Build, SharedBuild},
-    sense::Percepts,
+    sensors::{Percept, Percepts, Sensor, eyes},
 };
 use crate::scene::{self, Generator};
 
@@ -32,33 +34,29 @@ pub(super) fn plugin(world: &mut World, tick: &mut Schedule) {
     tick.add_systems(decide.in_set(Phase::Decide));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sensors {
-    /// Read once per interaction.
-    OneEye,
-    TwoEyes,
-    /// Read every frame.
-    Switches,
-}
-
-/// Each pair is left, then right. One eye fills both places.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Percept {
-    pub light: [Reading; 2],
-    pub switches: [bool; 2],
+pub fn kind(brain: &scene::Brain) -> &'static Kind {
+    match brain {
+        scene::Brain::Merwol => &enactive::MERWOL,
+        scene::Brain::Merwil => &enactive::MERWIL,
+        scene::Brain::Random => &enactive::RANDOM,
+        scene::Brain::Classical => &classical::KIND,
+        scene::Brain::Bumper(_) => &bumper::KIND,
+        scene::Brain::Script(_) => &script::KIND,
+    }
 }
 
 /// What a brain may use besides its own state.
 pub struct Surroundings<'a> {
     pub build: &'a Build,
-    pub now_ms: u64,
+    pub robot_id: u32,
+    pub tick: u64,
     learners: &'a mut Learners,
     scripts: &'a mut script::Scripts,
 }
 
 pub trait Brain: BrainState + Any + Send + Sync {
-    fn sensors(&self) -> Sensors {
-        Sensors::OneEye
+    fn sensor(&self) -> &'static Sensor {
+        &eyes::ONE
     }
 
     /// The pulses to send until the sensors are next read.
@@ -73,7 +71,7 @@ pub trait Brain: BrainState + Any + Send + Sync {
     }
 
     /// Why it has stopped for good, if it has.
-    fn fault(&self) -> Option<&str> {
+    fn fault(&self) -> Option<&script::ScriptError> {
         None
     }
 
@@ -116,15 +114,7 @@ impl Clone for Mind {
 
 impl Mind {
     pub fn new(brain: &scene::Brain, generator: &mut Generator) -> Self {
-        let seed = generator.next_u64();
-        Self(match brain {
-            scene::Brain::Merwol => Box::new(Enactive::new(Merwol)),
-            scene::Brain::Merwil => Box::new(Enactive::new(Merwil::new())),
-            scene::Brain::Random => Box::new(Enactive::new(RandomTurns::new(NonZeroU32::MIN | seed as u32))),
-            scene::Brain::Classical => Box::new(classical::Classical::default()),
-            scene::Brain::Bumper(learner) => Box::new(Bumper::new(learner, seed)),
-            scene::Brain::Script(_) => Box::new(script::Script::new(seed)),
-        })
+        Self((kind(brain).make)(brain, generator.next_u64()))
     }
 }
 
@@ -135,10 +125,10 @@ fn decide(
     mut learners: ResMut<Learners>,
     mut scripts: ResMut<script::Scripts>,
 ) {
-    for &(_, entity, percept) in &percepts.0 {
+    for &(robot_id, entity, percept) in &percepts.0 {
         let Ok((mut mind, build, mut wheels, mut record)) = robots.get_mut(entity) else { continue };
         let mut surroundings =
-            Surroundings { build, now_ms: clock.0 * TICK_MS, learners: &mut learners, scripts: &mut scripts };
+            Surroundings { build, robot_id, tick: clock.0, learners: &mut learners, scripts: &mut scripts };
         wheels.obey(mind.0.decide(percept, &mut surroundings), &build.design.hardware);
         if let Some(enactment) = mind.0.enactment() {
             record.intentions.add(enactment.intended == enactment.enacted);

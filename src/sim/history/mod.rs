@@ -20,6 +20,7 @@ pub struct Playback {
     /// How many of the run's inputs the simulation has had.
     applied: usize,
     keyframes: Keyframes,
+    takes_checkpoints: bool,
     divergence: Option<Divergence>,
 }
 
@@ -50,7 +51,14 @@ impl Playback {
     /// At the start of `run`. Stepping plays it, and then carries on past its end.
     pub fn replay(run: Run) -> Result<Self, Problem> {
         let simulation = Simulation::new(run.scene.clone())?;
-        let mut playback = Self { simulation, run, applied: 0, keyframes: Keyframes::default(), divergence: None };
+        let mut playback = Self {
+            simulation,
+            run,
+            applied: 0,
+            keyframes: Keyframes::default(),
+            takes_checkpoints: true,
+            divergence: None,
+        };
         playback.apply_recorded_inputs();
         Ok(playback)
     }
@@ -59,6 +67,12 @@ impl Playback {
     #[must_use]
     pub fn forward_only(self) -> Self {
         Self { keyframes: Keyframes::none(), ..self }
+    }
+
+    /// For a run that will not be saved. Hashing a large learner each second can cost more than the run itself.
+    #[must_use]
+    pub fn without_checkpoints(self) -> Self {
+        Self { takes_checkpoints: false, ..self }
     }
 
     pub fn simulation(&self) -> &Simulation {
@@ -107,7 +121,7 @@ impl Playback {
         let tick = self.tick();
         if tick > self.run.ticks {
             self.run.ticks = tick;
-            if self.run.wants_checkpoint(tick) {
+            if self.takes_checkpoints && self.run.wants_checkpoint(tick) {
                 self.run.add_checkpoint(tick, self.simulation.state_hash());
             }
         } else if let Some((agreed_tick, hash)) = self.run.checkpoint(tick)

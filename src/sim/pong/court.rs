@@ -8,13 +8,14 @@ use std::hash::{Hash, Hasher};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::sim::TICK_MS;
+
 pub const WIDTH: f64 = 640.0;
 pub const HEIGHT: f64 = 480.0;
 pub const BALL_SIZE: f64 = 10.0;
 pub const PADDLE_LENGTH: f64 = 80.0;
 pub const PADDLE_THICKNESS: f64 = 10.0;
 pub const WINNING_SCORE: u32 = 11;
-pub const TICK_MS: u64 = 20;
 /// The greatest difference in height between the centres of ball and paddle that is still a hit.
 pub const REACH: f64 = (PADDLE_LENGTH + BALL_SIZE) / 2.0;
 /// The ball's slope after a hit, from the paddle's lowest sixth to its highest.

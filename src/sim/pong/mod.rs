@@ -9,7 +9,10 @@ use bevy::prelude::*;
 use court::{BallSpeed, Court, Event, Side};
 use rand::Rng;
 
-use super::{Phase, learners::Learners};
+use super::{
+    Clock, Phase,
+    learners::{Learners, SharedLearner},
+};
 use crate::scene::{Opponent, Scene, Stream};
 
 pub(super) fn plugin(world: &mut World, tick: &mut Schedule) {
@@ -95,11 +98,15 @@ impl Hash for Game {
     }
 }
 
-fn play(mut game: ResMut<PongGame>, mut learners: ResMut<Learners>) {
+fn play(clock: Res<Clock>, mut game: ResMut<PongGame>, mut learners: ResMut<Learners>) {
     let Some(Game { court, players }) = &mut game.0 else { return };
     for player in players.iter_mut() {
         if let Player::Learner { index, paddle } = player {
-            paddle.advance(&mut learners.0[*index].context, court);
+            let SharedLearner { context, remote, .. } = &mut learners.0[*index];
+            match remote {
+                Some(remote) => paddle.obey_server(remote, context.config(), court, clock.0),
+                None => drop(paddle.advance(context, court)),
+            }
         }
     }
     while let Some(event) = court.step() {
@@ -108,10 +115,13 @@ fn play(mut game: ResMut<PongGame>, mut learners: ResMut<Learners>) {
                 Player::Person => {}
                 Player::Scripted(scripted) => scripted.answer(court, event),
                 Player::Learner { index, paddle } => {
-                    let learner = &mut learners.0[*index];
-                    paddle.answer(&mut learner.context, court, event).expect("the XML was checked to fit Pong");
+                    let SharedLearner { context, remote, curve, .. } = &mut learners.0[*index];
+                    match remote {
+                        Some(remote) => paddle.ask_server(remote, context.config(), court, clock.0, event),
+                        None => drop(paddle.answer(context, court, event).expect("the XML was checked to fit Pong")),
+                    }
                     if event == Event::Hit(paddle.side) || event == Event::Miss(paddle.side) {
-                        learner.curve.add(event == Event::Hit(paddle.side));
+                        curve.add(event == Event::Hit(paddle.side));
                     }
                 }
             }

@@ -8,6 +8,7 @@ use rand_pcg::Pcg32;
 use vsla::{Config, Context, EventError, EventId, Report, Robot, StrategyId};
 
 use super::court::{BALL_HEIGHTS, Ball, Court, Event, HEIGHT, PADDLE_HEIGHTS, REACH, Side};
+use crate::sim::learners::remote::{Asker, Remote};
 
 pub const SERVE: EventId = EventId(1);
 pub const OPPONENT_HITS: EventId = EventId(2);
@@ -96,6 +97,20 @@ impl Learner {
     pub fn advance(&mut self, context: &mut Context, court: &mut Court) -> Report {
         let report = self.robot.advance(context, court.now_ms());
         self.obey(context.config(), court, report)
+    }
+
+    pub(super) fn ask_server(&self, remote: &mut Remote, config: &Config, court: &Court, tick: u64, event: Event) {
+        let (id, values) = translate(config, self.side, event, court.ball());
+        remote.ask(config, self.side as Asker, tick, id, values);
+    }
+
+    /// Call once a tick, in place of [`Self::advance`].
+    pub(super) fn obey_server(&mut self, remote: &mut Remote, config: &Config, court: &mut Court, tick: u64) {
+        self.robot.interrupt();
+        let order = remote.take_order(config, self.side as Asker, tick);
+        if let Some(height) = order.and_then(|order| zone_y(config, order.strategy)) {
+            court.aim(self.side, height);
+        }
     }
 
     fn obey(&self, config: &Config, court: &mut Court, report: Report) -> Report {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plot::{Across, COLOURS, Chart, Series};
 use crate::{
-    scene::Override,
+    scene::{self, Override},
     sweep::{
         Plan,
         estimate::Estimate,
@@ -71,8 +71,8 @@ impl Curve {
                 "To the point under the nearest lamp.",
             ),
             Self::Enacted => wording(
-                "Learning to predict",
-                "Interactions as intended",
+                "Intentions enacted",
+                "Intentions enacted",
                 true,
                 "How often a turn changed the light as the robot intended. No change counts as brighter.",
             ),
@@ -96,12 +96,22 @@ fn place_in(list: &mut Vec<String>, name: String) -> usize {
     })
 }
 
-/// A value under the last word of its path, if no other factor ends in the same word.
-fn label(plan: &Plan, Override { path, value }: &Override) -> String {
-    let last_word =
-        |path: &str| path.rsplit('.').next().filter(|it| it.starts_with(char::is_alphabetic)).map(String::from);
+/// The last word of a factor's path, if no other factor ends in the same word.
+fn short_name<'a>(plan: &Plan, path: &'a str) -> &'a str {
+    fn last_word(path: &str) -> Option<&str> {
+        path.rsplit('.').next().filter(|it| it.starts_with(char::is_alphabetic))
+    }
     let is_unique = plan.settings.vary.iter().filter(|other| last_word(&other.path) == last_word(path)).count() == 1;
-    format!("{} = {value}", last_word(path).filter(|_| is_unique).as_ref().unwrap_or(path))
+    last_word(path).filter(|_| is_unique).unwrap_or(path)
+}
+
+fn label(plan: &Plan, Override { path, value }: &Override) -> String {
+    format!("{} = {value}", short_name(plan, path))
+}
+
+fn axis_label(plan: &Plan, path: &str) -> String {
+    let name = short_name(plan, path);
+    scene::unit_of(path).map_or(name.into(), |unit| format!("{name} ({unit})"))
 }
 
 impl<'a, T> Layout<'a, T> {
@@ -154,7 +164,7 @@ pub fn measure_charts(plan: &Plan, summary: &Summary, measure: Measure) -> Vec<S
         let points = (0..layout.levels.len()).filter_map(|at| Some((at as f64, *layout.data.get(&(at, style))?)));
         Series { name: name.clone(), style, points: points.collect() }
     });
-    let (x_label, y_most) = (layout.factor, highest(layout.data.values()));
+    let (x_label, y_most) = (&axis_label(plan, layout.factor), highest(layout.data.values()));
     let chart = |series| {
         let x = Across::Levels(&layout.levels);
         Chart { title: String::new(), x_label, x, y_label: axis, y_most, y_is_share: is_share, series }.svg()

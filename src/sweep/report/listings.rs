@@ -57,6 +57,12 @@ pub fn runs(plan: &Plan, summary: &Summary) -> String {
             (_, None, Some(bumps)) => format!("{bumps:.1} bumps each"),
             _ => format!("{} of {} arrived", score.arrived, score.robots),
         };
+        let result = match score.mean_capped_arrival_s.zip(score.mean_lamp_distance_m) {
+            Some((time_s, distance_m)) => {
+                format!("{result}<br><small>mean {time_s:.1} s; ended {distance_m:.2} m away</small>")
+            }
+            None => result,
+        };
         let command = format!("<code class=\"command\">{}</code>", escape(&plan.command(*run)));
         vec![run.seed.to_string(), result, format!("<code>{}</code>", escape(state_hash)), command]
     };
@@ -64,6 +70,11 @@ pub fn runs(plan: &Plan, summary: &Summary) -> String {
         let mut name = counted(runs.len(), "run");
         if !plan.settings.vary.is_empty() {
             name = escape(&format!("{name} {}", plan.describe(runs[0].run.condition)));
+        }
+        let is_short =
+            |run: &&RunSummary| run.score.mean_lamp_distance_m.is_some() && run.score.arrived < run.score.robots;
+        if let short @ 1.. = runs.iter().filter(is_short).count() {
+            name += &format!(" <small>(in {short}, a robot never arrived)</small>");
         }
         let listing =
             table(["Seed", "Result", "State hash", "Command"].map(String::from).into(), runs.iter().map(cells));

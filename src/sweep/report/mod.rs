@@ -39,7 +39,8 @@ pub fn html(plan: &Plan, summary: &Summary) -> String {
 <body>
 <h1>{title}</h1>
 {design}{warnings}{results}{curves}<h2>Runs</h2>
-<p>To watch a run in the playground, enter its command in this report's folder.</p>
+<p>To watch a run in the playground, enter its command in this report's folder. With <code>--seconds S</code> added, it
+opens paused at that time, ready to rewind.</p>
 {runs}<h2>To repeat this sweep</h2>
 <p>In this report's folder, with Photovore {version}:</p>
 <p><code class="command">{repeat}</code></p>

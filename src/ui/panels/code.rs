@@ -50,8 +50,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let fault = || {
         let runs_it = |brain: &Brain| matches!(brain, Brain::Script(name) if *name == editor.file);
         let mut robots = playground.playback.simulation().robots().filter(|robot| runs_it(&robot.build().design.brain));
-        let fault = robots.find_map(|robot| robot.brain().fault())?;
-        Some((fault.strip_prefix("line ").and_then(|rest| rest.split(':').next()?.parse().ok()), fault.to_owned()))
+        robots.find_map(|robot| robot.brain().fault()).map(line_and_message)
     };
     let error = editor.error.clone().or_else(fault);
     match &error {
@@ -69,7 +68,11 @@ fn syntax_error(editor: &Editor) -> Option<(Option<usize>, String)> {
             .err()
             .map(|found| (Some(found.line), format!("line {}: {}", found.line, found.message)));
     }
-    script::syntax_error(&editor.text).map(|error| (error.place.map(|(line, _)| line), error.to_string()))
+    script::syntax_error(&editor.text).as_ref().map(line_and_message)
+}
+
+fn line_and_message(error: &script::ScriptError) -> (Option<usize>, String) {
+    (error.place.map(|(line, _)| line), error.to_string())
 }
 
 /// Tells whether the text changed.

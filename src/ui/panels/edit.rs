@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::form;
 use crate::{
-    scene::{Edit, Item, Kind, Origin},
+    scene::{Edit, Kind, Origin},
     ui::{Playground, Thing, state::prerequisites, theme},
 };
 
@@ -47,11 +47,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     ui.push_id(kind, |ui| form::show(ui, after.table(), playground.scene()));
     if after != before {
         items.iter_mut().for_each(|item| form::copy_changes(before.clone().table(), after.table(), item.table()));
-        let mut edits = match &after {
-            Item::Robot(robot) => prerequisites(playground.scene(), &robot.brain),
-            Item::Swarm(swarm) => prerequisites(playground.scene(), &swarm.brain),
-            _ => Vec::new(),
-        };
+        let mut edits = prerequisites(playground.scene(), &after);
         edits.extend(playground.replacements(items));
         playground.edit(edits);
     }

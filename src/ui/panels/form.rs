@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Align, ComboBox, DragValue, Label, Layout, Response, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
+    Align, ComboBox, DragValue, Label, Layout, Response, TextEdit, Ui, WidgetInfo, WidgetType,
+    text::{CCursor, CCursorRange},
+    vec2,
 };
 use photovore_brain::Interaction;
 
@@ -62,13 +64,7 @@ fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scen
             whole.set(number);
             response
         }),
-        // A drag value would round a large seed to the nearest float.
-        Value::Seed(seed) => row(ui, &mut |ui| {
-            let mut text = seed.to_string();
-            let response = ui.add(TextEdit::singleline(&mut text).desired_width(120.0));
-            *seed = if text.is_empty() { 0 } else { text.parse().unwrap_or(*seed) };
-            response
-        }),
+        Value::Seed(seed) => row(ui, &mut |ui| large_whole(ui, seed)),
         Value::Flag(flag) => drop(ui.checkbox(flag, &title).on_hover_text(help)),
         Value::Text(text) if name == "about" => {
             row(ui, &mut |ui| ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY)))
@@ -231,4 +227,28 @@ pub fn copy_changes(before: &mut dyn Table, after: &mut dyn Table, target: &mut 
             _ => {}
         }
     }
+}
+
+/// Typed as a drag value is, which would round a large number to the nearest float.
+fn large_whole(ui: &mut Ui, number: &mut u64) -> Response {
+    let id = ui.id().with("typed");
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| number.to_string());
+    let mut field = TextEdit::singleline(&mut text).desired_width(120.0).show(ui);
+    if field.response.gained_focus() || field.response.clicked() && text == number.to_string() {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.len()));
+        field.state.cursor.set_char_range(Some(all));
+        field.state.store(ui.ctx(), field.response.id);
+    }
+    // At once, and not on leaving the field: a click on another tab would lose it.
+    if field.response.changed() {
+        *number = text.trim().parse().unwrap_or(*number);
+    }
+    let is_typing = field.response.has_focus();
+    ui.data_mut(|data| {
+        data.remove::<String>(id);
+        if is_typing {
+            data.insert_temp(id, text);
+        }
+    });
+    field.response.response
 }

@@ -4,7 +4,10 @@ use bevy_egui::egui::{Button, Ui};
 use egui_plot::Line;
 
 use crate::{
-    sim::{self, measure::Sample},
+    sim::{
+        self,
+        measure::{Sample, Series},
+    },
     ui::{Playground, state::Errand, theme},
     view::look::Look,
 };
@@ -16,6 +19,15 @@ const PLOTS: [(&str, f64, fn(&Sample) -> Option<f32>); 3] = [
     ("Intentions enacted (%)", 100.0, |sample| sample.share_enacted.map(|share| 100.0 * share)),
 ];
 
+fn caption(Series { build, samples }: &Series) -> String {
+    match samples.last().filter(|last| last.mean_lamp_distance_m.is_some()) {
+        Some(last) => {
+            format!("{}: {} of {} arrived by {} s", build.group, last.arrived(), last.robots, sim::seconds(last.tick))
+        }
+        None => build.group.clone(),
+    }
+}
+
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let statistics = playground.simulation().statistics();
     let colour = |line: usize| theme::colour(Look::from(&statistics.series[line].build.design).colour());
@@ -25,7 +37,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             .series
             .iter()
             .enumerate()
-            .for_each(|(line, series)| theme::key(ui, colour(line), line, &series.build.group));
+            .for_each(|(line, series)| theme::key(ui, colour(line), line, &caption(series)));
     });
     if statistics.series.is_empty() {
         ui.weak("The plots begin once robots have run for a second.");
@@ -49,7 +61,9 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
     }
     if ui.add_enabled(!statistics.series.is_empty(), Button::new("Save as CSV…")).clicked() {
-        let (name, contents) = (format!("{}-plots.csv", playground.document.file_stem()), statistics.to_csv());
+        let seed = playground.scene().seed;
+        let (name, contents) =
+            (format!("{}-seed-{seed}.csv", playground.document.file_stem()), statistics.to_csv(seed));
         playground.start_errand(Errand::Export { name, contents });
     }
 }

@@ -94,10 +94,12 @@ fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
         });
     }
     row(ui, "Caption", |ui| {
-        drop(ui.add(TextEdit::singleline(&mut options.caption).hint_text("None").desired_width(320.0)))
+        drop(ui.add(TextEdit::singleline(&mut options.labels.caption).hint_text("None").desired_width(320.0)))
     });
     row(ui, "Show", |ui| {
-        ui.checkbox(&mut options.has_clock, "Clock");
+        ui.checkbox(&mut options.labels.has_clock, "Clock");
+        ui.checkbox(&mut options.labels.has_scales, "Scales")
+            .on_hover_text("A key to the light and, in 2D, a scale bar");
         if options.kind != Kind::Stretch {
             ui.checkbox(&mut options.has_panels, "Panels and labels");
         }

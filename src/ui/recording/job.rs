@@ -12,7 +12,7 @@ use bevy::platform::time::Instant;
 use super::Kind;
 use crate::{
     files::Diagnostic,
-    record::{Frame, Overlay, Pace, Spec},
+    record::{Frame, Labels, Moment, Overlay, Pace, Spec},
     sim::{self, TICKS_PER_SECOND},
     ui::{Playground, Speed, platform::Sink, state::Goal},
 };
@@ -34,7 +34,7 @@ enum Plan {
 }
 
 struct Pending {
-    simulated_s: f64,
+    moment: Moment,
     frame: Option<Result<Frame, String>>,
 }
 
@@ -64,6 +64,8 @@ impl Job {
             let was_playing = std::mem::take(&mut playground.transport.is_playing);
             Plan::Replay { pace, frames, resume: Some((now, was_playing)) }
         };
+        // The window has scales of its own.
+        let has_scales = options.labels.has_scales && !options.films_window();
         if options.is_export() {
             playground.viewpoint.size_px = spec.size_px;
         }
@@ -71,7 +73,7 @@ impl Job {
             path: path.to_owned(),
             spec,
             sink,
-            overlay: Overlay::new(&options.caption, options.has_clock),
+            overlay: Overlay::new(&Labels { has_scales, ..options.labels.clone() }),
             plan,
             written: 0,
             pending: VecDeque::new(),
@@ -157,7 +159,8 @@ impl Job {
             if self.pending.is_empty() {
                 self.idle_frames = 0;
             }
-            self.pending.push_back(Pending { simulated_s: playground.simulation().seconds(), frame: None });
+            let moment = Moment::of(playground.simulation(), &playground.viewpoint);
+            self.pending.push_back(Pending { moment, frame: None });
             self.wanted = Some(number);
             self.plan_next(number + 1, playground);
         }
@@ -165,11 +168,10 @@ impl Job {
     }
 
     fn write_arrived(&mut self) -> Result<(), Diagnostic> {
-        while let Some(Pending { simulated_s, frame: Some(frame) }) = self.pending.pop_front_if(|it| it.frame.is_some())
-        {
+        while let Some(Pending { moment, frame: Some(frame) }) = self.pending.pop_front_if(|it| it.frame.is_some()) {
             let frame = frame.map_err(|cause| Diagnostic::new(self.path.display(), cause))?;
             let mut frame = frame.resized(self.spec.size_px);
-            self.overlay.draw(&mut frame, simulated_s);
+            self.overlay.draw(&mut frame, moment);
             self.sink.push(frame)?;
             (self.written, self.idle_frames) = (self.written + 1, 0);
         }
@@ -190,8 +192,7 @@ impl Job {
                     *owed_ticks = 0.0;
                 }
                 let started = Instant::now();
-                while *owed_ticks >= 1.0 && started.elapsed() < budget {
-                    playback.step();
+                while *owed_ticks >= 1.0 && started.elapsed() < budget && playground.try_step() {
                     *owed_ticks -= 1.0;
                 }
                 *owed_ticks < 1.0 && *waited >= Duration::from_secs(1) / self.spec.fps

@@ -17,7 +17,7 @@ pub(super) use shots::plugin;
 use super::{Playground, dialogs::Dialog, state::Errand};
 use crate::{
     files::Diagnostic,
-    record::{Format, Spec},
+    record::{Format, Labels, Spec},
     sim,
 };
 
@@ -37,8 +37,7 @@ struct Options {
     size_px: UVec2,
     stretch_s: [f64; 2],
     speed: f64,
-    caption: String,
-    has_clock: bool,
+    labels: Labels,
 }
 
 impl Options {
@@ -69,8 +68,7 @@ impl Default for Recording {
             size_px,
             stretch_s: [0.0; 2],
             speed: 1.0,
-            caption: String::new(),
-            has_clock: false,
+            labels: Labels::default(),
         };
         Self { options, window_px: size_px, job: None }
     }

@@ -19,11 +19,7 @@ impl Playground {
     /// Adds things, and selects them.
     pub fn add(&mut self, items: Vec<Item>) {
         let scene = self.scene().clone();
-        let mut edits = match items.first() {
-            Some(Item::Robot(robot)) => prerequisites(&scene, &robot.brain),
-            Some(Item::Swarm(swarm)) => prerequisites(&scene, &swarm.brain),
-            _ => Vec::new(),
-        };
+        let mut edits = items.first().map(|first| prerequisites(&scene, first)).unwrap_or_default();
         let (mut counts, mut added) = (BTreeMap::new(), Vec::new());
         for item in items {
             let index = counts.entry(item.kind()).or_insert(scene.count(item.kind()));

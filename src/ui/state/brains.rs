@@ -2,7 +2,7 @@
 
 use crate::{
     files::has_extension,
-    scene::{Brain, Edit, Learner, Scene, built_in},
+    scene::{Brain, Edit, Item, Learner, Scene, built_in},
 };
 
 const NEW_SCRIPT: &str = "my-brain.rhai";
@@ -23,8 +23,13 @@ pub fn brain_choices(scene: &Scene) -> Vec<Brain> {
     .concat()
 }
 
-/// The edits that add the brain's script or learner, from a template, if the scene lacks it.
-pub fn prerequisites(scene: &Scene, brain: &Brain) -> Vec<Edit> {
+/// The edits that add a robot's or swarm's script or learner, from a template, if the scene lacks it.
+pub fn prerequisites(scene: &Scene, item: &Item) -> Vec<Edit> {
+    let brain = match item {
+        Item::Robot(robot) => &robot.brain,
+        Item::Swarm(swarm) => &swarm.brain,
+        _ => return Vec::new(),
+    };
     let file = |name: &str, template| {
         let missing = !scene.files.contains_key(name);
         missing.then(|| Edit::File { name: name.into(), text: built_in::file(template).ok().map(Into::into) })

@@ -23,7 +23,7 @@ pub struct Document {
     /// The scene file that Save writes.
     pub path: Option<PathBuf>,
     /// From the command line. They apply again on a reload.
-    overrides: Vec<Override>,
+    pub(super) overrides: Vec<Override>,
     /// Files beside the scene, as they were read.
     linked: BTreeMap<String, Arc<str>>,
     stamps: Vec<Option<u128>>,
@@ -61,6 +61,14 @@ impl Document {
             self.latest = scene.clone();
             self.is_unsaved = self.saved.as_ref() != Some(scene);
         }
+    }
+
+    /// The edits that a saved run brings with it are in its file already.
+    pub(super) fn follow_run(&mut self, scene: &Arc<Scene>) {
+        if !self.is_unsaved {
+            self.saved = Some(scene.clone());
+        }
+        self.set_latest(scene);
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -117,6 +125,7 @@ impl Playground {
 
     fn replace_run(&mut self, Opened { playback, linked }: Opened) {
         self.stop_exporting();
+        self.disconnect(|_| false);
         self.keep_draft();
         self.notice = None;
         if self.document.is_unsaved {

@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use photovore_brain::Settings;
+use photovore_image::Program;
+
 use super::Playground;
 use crate::{
     files::Diagnostic,
@@ -24,6 +27,8 @@ pub enum Errand {
     Firmware {
         name: String,
         hex: String,
+        /// What is in it, in words.
+        about: String,
     },
     Record {
         name: String,
@@ -35,7 +40,8 @@ pub enum Errand {
 
 impl Playground {
     pub fn save(&mut self) {
-        match self.document.path.clone() {
+        // What --seed and --set changed was meant for one run, and must not slip into the file.
+        match self.document.path.clone().filter(|_| self.document.overrides.is_empty()) {
             Some(path) => self.carry_out(Errand::SaveScene, &path),
             None => self.start_errand(Errand::SaveScene),
         }
@@ -47,6 +53,20 @@ impl Playground {
         match Run::LIMIT.check(&name, contents.len()) {
             Ok(()) => self.start_errand(Errand::Export { name, contents }),
             Err(error) => self.fail("This run can't be saved", error),
+        }
+    }
+
+    pub fn export_firmware(&mut self, program: Program, settings: &Settings) {
+        const REFUSED: &str = "This firmware can't be made";
+        if self.is_before_an_edit() {
+            let cause = "The run is rewound to before one of your edits, so this robot may not have its latest \
+                         settings. Press Reset, or go to the end of the timeline.";
+            return self.fail(REFUSED, cause);
+        }
+        let (name, about) = (format!("{}.hex", program.name()), photovore_image::describe(program, settings));
+        match photovore_image::hex(program, settings) {
+            Ok(hex) => self.start_errand(Errand::Firmware { name, hex, about }),
+            Err(error) => self.fail(REFUSED, error),
         }
     }
 
@@ -91,11 +111,11 @@ impl Playground {
             Errand::SaveScene => self.save_scene_to(path),
             Errand::SaveLearned(learner) => self.save_learned(&learner, path),
             Errand::Export { contents, .. } => self.platform.write(path, &contents),
-            Errand::Firmware { hex, .. } => self.platform.write(path, hex.as_bytes()).map(|()| {
+            Errand::Firmware { hex, about, .. } => self.platform.write(path, hex.as_bytes()).map(|()| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 self.dialog = Some(Dialog::Message {
-                    title: "How to flash it".into(),
-                    detail: photovore_image::flashing_steps(&name),
+                    title: format!("Saved {name}"),
+                    detail: format!("{about}\n\n{}", photovore_image::flashing_steps(&name)),
                 });
             }),
         };

@@ -5,6 +5,8 @@ mod brains;
 mod document;
 mod errands;
 mod selection;
+#[cfg_attr(target_arch = "wasm32", path = "no_servers.rs")]
+mod servers;
 mod transport;
 mod undo;
 
@@ -32,6 +34,8 @@ use crate::{
     view::{Subject, Viewpoint},
 };
 
+const NOT_CONNECTED: &str = "this run used a server, and none is connected";
+
 #[derive(Resource)]
 pub struct Playground {
     pub playback: Playback,
@@ -56,6 +60,8 @@ pub struct Playground {
     /// The drawn world, once there is a renderer.
     pub(super) canvas: Option<TextureId>,
     pub gallery: Vec<Card>,
+    #[cfg(not(target_arch = "wasm32"))]
+    connections: Vec<crate::remote::Connection>,
 }
 
 /// A built-in scene.
@@ -76,6 +82,8 @@ pub struct Notice {
 impl Playground {
     pub fn new(opened: Opened, mut platform: Box<dyn Platform>) -> Self {
         let scene = opened.playback.simulation().scene().clone();
+        // A scene that opens paused is set up for something, which a dragged lamp would spoil.
+        let invites_play = !scene.paused;
         let mut playground = Self {
             playback: opened.playback,
             viewpoint: Viewpoint::default(),
@@ -83,7 +91,7 @@ impl Playground {
             selection: Vec::new(),
             document: Document::new(scene, opened.linked),
             undo: Undo::default(),
-            shows_hint: platform.is_first_run(),
+            shows_hint: platform.is_first_run() && invites_play,
             platform,
             errand: None,
             tools: Tools::default(),
@@ -96,6 +104,8 @@ impl Playground {
             gesture: (false, None),
             canvas: None,
             gallery: Vec::new(),
+            #[cfg(not(target_arch = "wasm32"))]
+            connections: Vec::new(),
         };
         playground.present();
         if let Some(draft) = playground.platform.drafts().into_iter().next() {
@@ -138,13 +148,15 @@ impl Playground {
         let was_diverged = self.playback.divergence().is_some();
         // A recording keeps its own time.
         let played = if self.is_recording() { Duration::ZERO } else { elapsed };
-        self.transport.advance(&mut self.playback, played, budget);
+        self.play(played, budget);
+        // A connection has news even while the world is paused.
+        self.may_step();
         self.advance_recording(elapsed, budget);
         if let Some(divergence) = self.playback.divergence().filter(|_| !was_diverged) {
             self.fail("This replay is not exact", divergence.to_string());
         }
         if self.playback.tick() == self.playback.last_tick() {
-            self.document.set_latest(self.playback.simulation().scene());
+            self.document.follow_run(self.playback.simulation().scene());
         }
         self.notice.take_if(|notice| {
             // A slow frame must not eat a notice before it has been seen.
@@ -216,6 +228,20 @@ impl Playground {
             }
             Err(problem) => self.warn(problem.to_string()),
         }
+    }
+
+    /// Why a learner's robots are left to their last actions, if they are. The past has its answers.
+    pub(super) fn offline_cause(&self, learner: usize) -> Option<&str> {
+        let is_live = self.playback.tick() == self.playback.last_tick();
+        self.simulation().learners()[learner].remote.as_ref().filter(|_| is_live)?;
+        self.cause_of_silence(learner)
+    }
+
+    /// Takes a learner back from its server.
+    pub(super) fn learn_here(&mut self, learner: usize) {
+        let name = self.scene().learners[learner].name.clone();
+        self.disconnect(|other| other != name);
+        self.send(Input::Remote { learner, on: false });
     }
 
     pub(super) fn tell(&mut self, text: impl Into<String>) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 
 use super::Playground;
-use crate::sim::{Playback, TICKS_PER_SECOND, brains::Sensors};
+use crate::sim::{Playback, TICKS_PER_SECOND, sensors::Pace};
 
 /// Simulated seconds for each real one.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -79,39 +79,43 @@ impl Transport {
     pub(super) fn stop_seeking(&mut self) {
         self.goal = None;
     }
-
-    pub(super) fn advance(&mut self, playback: &mut Playback, elapsed: Duration, budget: Duration) {
-        let started = Instant::now();
-        if let Some(goal) = self.goal {
-            if let Goal::Tick(tick) = goal {
-                playback.jump_toward(tick);
-            }
-            while !goal.is_reached(playback) {
-                playback.step();
-                if started.elapsed() >= budget {
-                    return;
-                }
-            }
-            self.goal = None;
-        } else if self.is_playing && !elapsed.is_zero() {
-            let (first_tick, real_ticks) = (playback.tick(), elapsed.as_secs_f64() * TICKS_PER_SECOND as f64);
-            self.owed_ticks += real_ticks * self.speed.0;
-            while self.owed_ticks >= 1.0 {
-                playback.step();
-                // A machine that can't keep up runs slower. It never owes time.
-                self.owed_ticks = if started.elapsed() >= budget { 0.0 } else { self.owed_ticks - 1.0 };
-            }
-            let weight = elapsed.as_secs_f64().min(1.0);
-            self.measured += weight * ((playback.tick() - first_tick) as f64 / real_ticks - self.measured);
-        }
-    }
 }
 
 impl Playground {
+    pub(super) fn play(&mut self, elapsed: Duration, budget: Duration) {
+        let started = Instant::now();
+        if let Some(goal) = self.transport.goal {
+            if let Goal::Tick(tick) = goal {
+                self.playback.jump_toward(tick);
+            }
+            while !goal.is_reached(&self.playback) {
+                if !self.try_step() || started.elapsed() >= budget {
+                    return;
+                }
+            }
+            self.transport.goal = None;
+        } else if self.transport.is_playing && !elapsed.is_zero() {
+            let (first_tick, real_ticks) = (self.playback.tick(), elapsed.as_secs_f64() * TICKS_PER_SECOND as f64);
+            let mut owed_ticks = self.transport.owed_ticks + real_ticks * self.transport.speed.0;
+            while owed_ticks >= 1.0 {
+                // A machine or a server that can't keep up makes it run slower. It never owes time.
+                owed_ticks = if self.try_step() && started.elapsed() < budget { owed_ticks - 1.0 } else { 0.0 };
+            }
+            let (speed, transport) = ((self.playback.tick() - first_tick) as f64 / real_ticks, &mut self.transport);
+            transport.owed_ticks = owed_ticks;
+            transport.measured += elapsed.as_secs_f64().min(1.0) * (speed - transport.measured);
+        }
+    }
+
+    /// One tick, unless the world is waiting for a server.
+    pub(in crate::ui) fn try_step(&mut self) -> bool {
+        self.may_step().then(|| self.playback.step()).is_some()
+    }
+
     /// Pauses just after the next decision of the selected robot, or else of the first.
     pub fn step_interaction(&mut self) {
         let robot = self.selected_robot().or_else(|| self.simulation().robots().next());
-        let tick = match robot.filter(|robot| robot.brain().sensors() != Sensors::Switches) {
+        let tick = match robot.filter(|robot| robot.brain().sensor().pace == Pace::EachInteraction) {
             // The reading at start-up is not yet an interaction.
             Some(robot) if robot.recent_readings().len() == 0 => {
                 robot.next_decision_tick() + u64::from(robot.build().settings.frames_per_interaction) + 1

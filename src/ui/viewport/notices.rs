@@ -1,4 +1,4 @@
-//! The strips at the top of the viewport: the tool's options, news, stopped scripts and the first-run hint.
+//! The strips at the top of the viewport: the tool's options, news, stopped scripts, a lost server and the first-run hint.
 
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
 
@@ -52,6 +52,13 @@ pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playgroun
         });
     }
 
+    if let Some(cause) = (0..playground.scene().learners.len()).find_map(|learner| playground.offline_cause(learner)) {
+        let cause: String = cause.chars().take(400).collect();
+        strip("offline", true, &mut |ui| {
+            ui.colored_label(theme::BAD, format!("Offline, so the last actions are repeated: {cause}"));
+        });
+    }
+
     if let Some((text, is_problem, draft)) =
         playground.notice.as_ref().map(|it| (it.text.clone(), it.is_problem, it.draft.clone()))
     {
@@ -68,7 +75,7 @@ fn faults(playground: &Playground) -> Option<String> {
     playground.scene().brains().find(|(_, brain)| matches!(brain, Brain::Script(_)))?;
     let mut stopped = playground.simulation().robots().filter_map(|robot| Some((robot, robot.brain().fault()?)));
     let (robot, fault) = stopped.next()?;
-    let fault: String = fault.chars().take(200).collect();
+    let fault: String = fault.to_string().chars().take(200).collect();
     Some(match stopped.count() {
         0 => format!("{} has stopped: {fault}", robot.name()),
         others => format!("{} robots have stopped: {fault}", others + 1),

@@ -160,7 +160,7 @@ fn scales(painter: &Painter, screen: &Screen, lux: Option<f32>) {
         |at: Pos2, align: Align2, text: String| painter.text(at, align, text, FontId::proportional(11.5), theme::FAINT);
     let bar = Rect::from_min_size(screen.rect.left_bottom() + vec2(16.0, -27.0), vec2(170.0, 7.0));
     let plate = Rect::from_min_max(bar.min - vec2(8.0, 7.0), bar.max + vec2(84.0, 17.0));
-    painter.rect_filled(plate, 5, theme::WELL.gamma_multiply(0.85));
+    painter.rect_filled(plate, 5, theme::WELL);
     let mut ramp = Mesh::default();
     for (stop, colour) in (0..).zip(light_map::RAMP) {
         let x = bar.left() + bar.width() * stop as f32 / (light_map::RAMP.len() - 1) as f32;
@@ -172,7 +172,7 @@ fn scales(painter: &Painter, screen: &Screen, lux: Option<f32>) {
     }
     painter.add(ramp);
     let x_of = |lux: f32| bar.left() + bar.width() * light_map::level(lux) / 255.0;
-    for mark in [10.0, 100.0, 1000.0, 10_000.0] {
+    for mark in light_map::KEY_LUX {
         text(pos2(x_of(mark), bar.bottom() + 1.0), Align2::CENTER_TOP, mark.to_string());
     }
     if let Some(lux) = lux {
@@ -184,14 +184,9 @@ fn scales(painter: &Painter, screen: &Screen, lux: Option<f32>) {
         lux.map_or("lux".into(), |lux| format!("{lux:.0} lux")),
     );
 
-    if screen.lens.is_flat() {
-        let points_per_m = screen.points_per_m(Default::default());
-        let length_m = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0]
-            .into_iter()
-            .find(|m| m * points_per_m > 50.0)
-            .unwrap_or(50.0);
+    if let Some((length_m, length_px)) = screen.lens.scale_bar(50.0 * screen.pixels_per_point) {
         let end = screen.rect.right_bottom() - vec2(16.0, 10.0);
-        let start = end - vec2(length_m * points_per_m, 0.0);
+        let start = end - vec2(length_px / screen.pixels_per_point, 0.0);
         painter.rect_filled(
             Rect::from_two_pos(start - vec2(8.0, 18.0), end + vec2(8.0, 6.0)),
             5,

@@ -84,13 +84,15 @@ impl Builder {
     }
 
     /// A line just above the floor, clear at its start and `colour` at its end.
-    pub fn fading_ribbon(&mut self, points: &[Vec2], half_width: f32, colour: Color) {
+    pub fn fading_ribbon(&mut self, points: &[Vec2], most_points: usize, half_width: f32, colour: Color) {
         let colour = colour.to_linear().to_vec4();
         for (index, point) in points.iter().enumerate() {
             let along = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
             let (aside, left) = (along.normalize_or_zero().perp() * half_width, self.positions.len() as u32);
             self.positions.extend([(point + aside).extend(0.0008), (point - aside).extend(0.0008)]);
-            self.colours.extend([colour.with_w(colour.w * index as f32 / points.len() as f32); 2]);
+            self.colours.extend(
+                [colour.with_w(colour.w * (1.0 - (points.len() - index) as f32 / most_points as f32).max(0.0)); 2],
+            );
             if index > 0 {
                 self.indices.extend([left - 2, left - 1, left, left, left - 1, left + 1]);
             }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::builder::{Builder, circle, corners};
-use crate::view::look::{self, Look};
+use crate::view::look::{self, Front, Look};
 
 /// The printed chassis's length and width, and its length again for height.
 const CHASSIS_MM: Vec3 = Vec3::new(75.0, 71.0, 75.0);
@@ -61,9 +61,9 @@ pub fn build(mesh: &mut Builder, look: Look, round: bool, detail: Detail, printe
         }
     };
     let (size, at) = if detail == Detail::Full && !round { (0.21, -0.14) } else { (0.26, -0.05) };
-    mesh.polygon(&scaled(&look.mark(), size, Vec2::new(at, 0.0)), top, look::INK);
+    mesh.polygon(&scaled(&look.outline(), size, Vec2::new(at, 0.0)), top, look::INK);
 
-    if look == Look::Bumper {
+    if look.front == Front::Bumpers {
         for side in [-1.0_f32, 1.0] {
             let arc = |radius| {
                 (0..=6_u8).map(move |step| Vec2::from_angle(side * 0.72 + 0.21 * (f32::from(step) - 3.0)) * radius)
@@ -78,7 +78,7 @@ pub fn build(mesh: &mut Builder, look: Look, round: bool, detail: Detail, printe
             }
         }
     } else if detail == Detail::Icon {
-        for &y in if look == Look::Classical { &[-0.3, 0.3][..] } else { &[0.0] } {
+        for &y in if look.front == Front::TwoEyes { &[-0.3, 0.3][..] } else { &[0.0] } {
             mesh.polygon(&circle(Vec2::new(0.46, y), 0.13), 0.36, look::INK);
             mesh.polygon(&circle(Vec2::new(0.46, y), 0.08), 0.38, Color::WHITE);
         }

@@ -193,3 +193,18 @@ fn a_swarm_is_dragged_whole_even_after_a_shift_click_on_a_member() {
     assert_eq!((user.world().robots().len(), user.scene().robots.len()), (3, 0));
     assert_at(user.scene().swarms[0].region.clone().unwrap().from.vec(), [0.7, 0.7]);
 }
+
+#[test]
+fn a_seed_is_typed_over_the_old_one_or_into_an_emptied_field() {
+    let (_folder, mut user) = pair();
+    user.clicks("Edit");
+    user.presses(Modifiers::NONE, Key::Escape);
+    for (erasures, typed) in [(0, 7), (3, 18_446_744_073_709_551_615)] {
+        let field = user.harness.get_by_role_and_label(Role::TextInput, "Seed").rect().center();
+        user.strokes(&[field]);
+        (0..erasures).for_each(|_| user.presses(Modifiers::NONE, Key::Backspace));
+        user.harness.event(Event::Text(typed.to_string()));
+        user.settle();
+        assert_eq!(user.scene().seed, typed);
+    }
+}

@@ -87,6 +87,22 @@ fn a_saved_run_replays_exactly_on_the_command_line() {
     user.clicks("File");
     user.chooses("Save run…", folder.path("pair.run"));
     assert_eq!(folder.json("run pair.run")["state_hash"], user.world().state_hash().to_string());
+
+    let mut user = User::opens(&folder, "pair.run");
+    user.clicks("▶ Play");
+    user.waits(30);
+    assert!(user.scene().robots.len() == 3 && !user.playground().document.is_unsaved());
+}
+
+#[test]
+fn what_the_command_line_changed_is_never_saved_over_the_file() {
+    let (folder, mut user) = pair();
+    let changes = vec!["seed=4".parse().unwrap()];
+    user.playground().open(Opened::open(&folder.path("pair.ron"), &changes).unwrap());
+    user.playground().adopt_path(&folder.path("pair.ron"), changes);
+    user.clicks("File");
+    user.chooses("Save", folder.path("outlier.ron"));
+    assert!(folder.read("pair.ron") == PAIR && folder.read("outlier.ron").contains("seed: 4"));
 }
 
 #[test]
@@ -95,9 +111,10 @@ fn plots_save_as_csv_with_a_group_for_each_brain() {
     user.clicks("▶ Play");
     user.waits(10);
     user.clicks("Plots");
+    user.must_see("MERWIL: 0 of 1 arrived by 10 s");
     user.chooses("Save as CSV…", folder.path("plots.csv"));
     let csv = folder.read("plots.csv");
-    assert!(csv.starts_with("group,time_s,robots,mean_lamp_distance_m,share_arrived,share_enacted\n"));
+    assert!(csv.starts_with("group,time_s,robots,mean_lamp_distance_m,share_arrived,share_enacted,arrived,seed\n"));
     assert_eq!(["MERWIL,", "MERWOL,"].map(|group| csv.lines().filter(|row| row.starts_with(group)).count()), [10, 10]);
 }
 
@@ -109,6 +126,19 @@ fn the_inspector_exports_the_same_firmware_as_the_command() {
     user.clicks("Inspect");
     user.chooses("Export firmware…", folder.path("ada.hex"));
     user.must_see("micronucleus --run ada.hex");
+    user.must_see("It runs merwil with neutrals of 1470 µs left and 1500 µs right, dead band 2");
     folder.succeeds("firmware merwil --left-neutral-us 1470 --out flags.hex");
     assert_eq!(folder.read("ada.hex"), folder.read("flags.hex"));
+}
+
+#[test]
+fn firmware_is_not_exported_from_before_its_tuning() {
+    let (_folder, mut user) = pair();
+    user.playground().seek(100);
+    user.clicks("Edit");
+    user.types(Role::SpinButton, "Left neutral", "1470");
+    user.playground().seek(50);
+    user.clicks("Inspect");
+    user.clicks("Export firmware…");
+    user.must_see("rewound to before one of your edits");
 }

@@ -4,6 +4,8 @@ mod editing;
 mod files;
 mod learning;
 mod playing;
+#[cfg(unix)]
+mod server;
 
 use std::{
     path::{Path, PathBuf},

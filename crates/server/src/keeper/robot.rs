@@ -52,12 +52,13 @@ impl RemoteRobot {
             (last_ms, at_ms) => last_ms == at_ms,
         };
         // Timers from another clock mean nothing on this one.
-        let mut restarted = (!is_same_clock).then(unseen_robot);
+        let carries_on = is_same_clock && !request.interrupted;
+        let mut restarted = (!carries_on).then(unseen_robot);
         let robot = restarted.as_mut().unwrap_or(&mut self.robot);
         let report = robot.handle(context, request.at_ms.unwrap_or(now_ms), EventId(request.event), &request.values);
         let report = report.map_err(|error| Refusal::Invalid(format!("in `{}`, {error}", request.context)))?;
 
-        let undelivered = self.undelivered.take().filter(|_| is_same_clock);
+        let undelivered = self.undelivered.take().filter(|_| carries_on);
         let answer = response(&report).or(undelivered);
         if let Some(restarted) = restarted {
             self.robot = restarted;

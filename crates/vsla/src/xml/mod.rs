@@ -1,4 +1,4 @@
-//! Reading a learner file: bytes to text, text to a tree, and each `EventManager` to a [`Config`].
+//! Reading a learner file: text to a tree, and each `EventManager` to a [`Config`].
 
 mod actions;
 mod diagnostic;
@@ -9,7 +9,6 @@ mod manager;
 mod triggers;
 mod warnings;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use roxmltree::Document;
@@ -21,11 +20,6 @@ use crate::{Capacity, Config, limits};
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-/// The text that a [`Diagnostic`] from [`Learners::from_bytes`] points into.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
 /// Every manager and session of one file. There is at least one.
 #[derive(Clone, Debug)]
 pub struct Learners {
@@ -34,16 +28,6 @@ pub struct Learners {
 }
 
 impl Learners {
-    /// Reads UTF-8, or UTF-16 with a byte-order mark.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Diagnostic> {
-        check_size(bytes.len())?;
-        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-        if let Some(offset) = text.find(|character| character == '\0' || (is_damaged && character == '\u{fffd}')) {
-            return Err(Diagnostic::at(&text, offset, "save this file as UTF-8, or as UTF-16 with a byte-order mark"));
-        }
-        Self::parse(&text)
-    }
-
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         check_size(text.len())?;
         check_attribute_counts(text)?;

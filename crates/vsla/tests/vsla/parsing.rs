@@ -1,12 +1,12 @@
 //! Reading XML: what loads, and what is said about the rest.
 
-use vsla::{Learners, Outcome, Parameter, Scheme, StrategyId, decode, limits};
+use vsla::{Learners, Outcome, Parameter, Scheme, StrategyId, limits};
 
 use crate::support::*;
 
 #[test]
 fn the_published_file_loads_unchanged_with_a_warning() {
-    let learners = Learners::from_bytes(PUBLISHED.as_bytes()).unwrap();
+    let learners = Learners::parse(PUBLISHED).unwrap();
     let config = learners.find("robot").unwrap();
     assert_eq!((config.events().len(), config.event_depth(), config.strategies().len()), (4, 2, 9));
     assert_eq!(config.scheme(), Scheme::DEFAULT_REWARD_PENALTY);
@@ -22,19 +22,6 @@ fn the_published_file_loads_unchanged_with_a_warning() {
     let mut rig = Rig::new(PUBLISHED);
     let seen = [(0, 1), (4999, 2), (9999, 1)].map(|(now_ms, id)| outcomes(&rig.send(now_ms, id)));
     assert_eq!(seen, [vec![], vec![Outcome::Penalty], vec![Outcome::Reward]]);
-}
-
-#[test]
-fn utf_8_and_utf_16_load_alike() {
-    let marked = format!("\u{feff}{}", DOORS.replace("utf-8", "utf-16"));
-    let utf_16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    for bytes in [marked.clone().into_bytes(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
-        assert_eq!(Learners::from_bytes(&bytes).unwrap().first(), context(DOORS).config());
-        assert!(decode(&bytes).contains("Türen"));
-    }
-    for bytes in [&b"<a b='T\xfcr'/>"[..], &utf_16(u16::to_le_bytes)[2..]] {
-        assert!(Learners::from_bytes(bytes).unwrap_err().message.contains("UTF-8"));
-    }
 }
 
 #[test]
@@ -131,7 +118,7 @@ fn each_limit_is_named() {
         (format!("<a{attributes}/>"), "limit is 1024"),
         ("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), "DTD"),
     ] {
-        let error = Learners::from_bytes(xml.as_bytes()).unwrap_err();
+        let error = Learners::parse(&xml).unwrap_err();
         assert!(error.message.contains(reason), "{error}");
     }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use vsla::{Context, Learners, Robot, decode};
+use vsla::{Context, Learners, Robot};
 
 use crate::support::{DOORS, PUBLISHED};
 
@@ -14,9 +14,10 @@ const VALUES: &[&str] = &[
 ];
 
 fn assert_refused_or_works(bytes: &[u8]) {
-    let learners = match Learners::from_bytes(bytes) {
+    let text = String::from_utf8_lossy(bytes);
+    let learners = match Learners::parse(&text) {
         Ok(learners) => learners,
-        Err(error) => return assert!(decode(bytes).get(error.span.clone()).is_some(), "{error:?}"),
+        Err(error) => return assert!(text.get(error.span.clone()).is_some(), "{error:?}"),
     };
     for config in learners.configs() {
         let (mut context, mut robot) = (Context::new(config.clone()), Robot::new(1));

@@ -12,8 +12,13 @@ use photovore_brain::{Pulses, Settings};
 use rand::{RngExt, SeedableRng};
 use rhai::{Dynamic, INT, Scope};
 
-use super::{Brain, Percept, Surroundings};
+use super::{Brain, Front, Kind, Look, Mark, Percept, Surroundings};
 use crate::scene::Generator;
+
+pub static KIND: Kind = Kind {
+    make: |_, seed| Box::new(Script::new(seed)),
+    look: |_| Look { label: "Script", srgb: [240, 228, 66], mark: Mark::star(5, 0, 45), front: Front::OneEye },
+};
 
 #[derive(Clone)]
 pub struct Script {
@@ -23,11 +28,11 @@ pub struct Script {
     /// The left and right wheel, in percent.
     drive: [i8; 2],
     dice: Generator,
-    fault: Option<String>,
+    fault: Option<ScriptError>,
 }
 
 impl Script {
-    pub(super) fn new(seed: u64) -> Self {
+    fn new(seed: u64) -> Self {
         let memory = Dynamic::from_map(rhai::Map::new());
         Self { memory, memory_bytes: 0, step: 0, drive: [0; 2], dice: Generator::seed_from_u64(seed), fault: None }
     }
@@ -40,7 +45,7 @@ impl Script {
     fn run(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Result<(), ScriptError> {
         let mut scope = Scope::with_capacity(8);
         scope
-            .push_constant("reading", INT::from(percept.light[0].0))
+            .push_constant("reading", INT::from(percept[0].0))
             .push_constant("step", self.step)
             .push_constant("dice", INT::from(self.dice.random_range(0..1000_u32)))
             .push_dynamic("memory", self.memory.take())
@@ -71,7 +76,7 @@ impl Brain for Script {
         if self.fault.is_none()
             && let Err(error) = self.run(percept, surroundings)
         {
-            (self.fault, self.drive, self.memory_bytes) = (Some(error.to_string()), [0; 2], 0);
+            (self.fault, self.drive, self.memory_bytes) = (Some(error), [0; 2], 0);
             self.memory = Dynamic::UNIT;
         }
         surroundings.build.settings.servos.driving(self.drive[0], self.drive[1])
@@ -84,8 +89,8 @@ impl Brain for Script {
         }
     }
 
-    fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
+    fn fault(&self) -> Option<&ScriptError> {
+        self.fault.as_ref()
     }
 
     fn heap_bytes(&self) -> usize {

@@ -13,10 +13,11 @@ use crate::{
     scene::Brain,
     sim::{
         TICK_S,
-        brains::{Bumper, Enactive, Sensors, script::Script},
+        brains::{Bumper, Enactive, script::Script},
         robot::RobotRef,
+        sensors::Pace,
     },
-    ui::{Playground, state::Errand, theme},
+    ui::{Playground, theme},
     view::look::Look,
 };
 
@@ -43,8 +44,12 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     theme::card().show(ui, |ui| {
         // A fixed height keeps what is below from jumping as the sentence changes.
         ui.set_min_size([ui.available_width(), 36.0].into());
-        ui.label(brain.explain(&build.settings));
-        brain.fault().inspect(|fault| drop(ui.colored_label(theme::BAD, *fault)));
+        ui.label(if build.is_dead() {
+            "Its battery is too flat to turn its wheels.".into()
+        } else {
+            brain.explain(&build.settings)
+        });
+        brain.fault().inspect(|fault| drop(ui.colored_label(theme::BAD, fault.to_string())));
     });
     if program.is_some() || brain.enactment().is_some() {
         timeline(ui, robot);
@@ -57,16 +62,16 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     } else if let Some(bumper) = brain.downcast::<Bumper>() {
         ui.label(format!("{} bumps so far. The Learner tab shows what it has learned.", bumper.bumps));
     }
-    if brain.sensors() != Sensors::Switches {
-        sensor(ui, robot, robot.lux(&playground.simulation().light()));
+    if brain.sensor().pace == Pace::EachInteraction {
+        sensor(ui, robot, brain.sensor().reads_light.then(|| robot.lux(&playground.simulation().light())));
     }
+    let [left, right] = robot.wheel_speeds_m_s().map(|speed_m_s| (1000.0 * speed_m_s).round() + 0.0);
+    ui.weak(format!("Wheels: {left} mm/s left, {right} mm/s right"));
     super::about(ui, playground.scene());
 
     if let Some(program) = heading.inner.inner {
-        match photovore_image::hex(program, &build.settings) {
-            Ok(hex) => playground.start_errand(Errand::Firmware { name: format!("{}.hex", program.name()), hex }),
-            Err(error) => playground.fail("This firmware can't be made", error),
-        }
+        let settings = build.settings;
+        playground.export_firmware(program, &settings);
     }
 }
 
@@ -95,10 +100,11 @@ fn timeline(ui: &mut Ui, robot: RobotRef) {
     });
 }
 
-fn sensor(ui: &mut Ui, robot: RobotRef, lux: f32) {
+fn sensor(ui: &mut Ui, robot: RobotRef, lux: Option<f32>) {
     let last =
         robot.recent_readings().last().map_or("no reading yet".into(), |reading| format!("{} counts", reading.0));
-    theme::section(ui, &format!("Sensor: {lux:.0} lux, {last}"));
+    let lux = lux.map(|lux| format!("{lux:.0} lux, ")).unwrap_or_default();
+    theme::section(ui, &format!("Sensor: {lux}{last}"));
     let (count, step_s) =
         (robot.recent_readings().len(), f64::from(TICK_S) * f64::from(robot.build().settings.frames_per_interaction));
     let points = robot
@@ -131,7 +137,7 @@ fn key(ui: &mut Ui, playground: &Playground) {
     for (look, count) in &counts {
         ui.horizontal(|ui| {
             theme::badge(ui, *look);
-            ui.label(format!("{count} × {}", look.label()));
+            ui.label(format!("{count} × {}", look.label));
         });
     }
     ui.weak(if counts.is_empty() { "There are no robots yet." } else { "Click a robot to see what it is thinking." });

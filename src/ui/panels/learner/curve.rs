@@ -21,7 +21,7 @@ pub struct Past {
 
 impl State {
     pub fn keep_curve(&mut self, learner: &SharedLearner) {
-        if learner.curve.points().nth(1).is_some() {
+        if learner.remote.is_none() && learner.curve.points().nth(1).is_some() {
             self.past_curves.insert(
                 0,
                 Past { learner: learner.name.clone(), scheme: learner.context.scheme(), curve: learner.curve.clone() },
@@ -57,7 +57,13 @@ pub fn show(ui: &mut Ui, learner: &SharedLearner, past: &[Past], is_pong: bool) 
     theme::section(ui, &format!("{what}{latest}, after {} {trials}", learner.curve.trials()));
 
     let past = past.iter().filter(|past| past.learner == learner.name).take(MOST_PAST);
-    let now = (format!("Now: {}", label(learner.context.scheme())), &learner.curve);
+    let now = (
+        format!(
+            "Now: {}",
+            if learner.remote.is_some() { "the server".into() } else { label(learner.context.scheme()) }
+        ),
+        &learner.curve,
+    );
     let lines: Vec<(String, &Curve)> =
         [now].into_iter().chain(past.map(|past| (format!("Before: {}", label(past.scheme)), &past.curve))).collect();
     let colours = [theme::ACCENT, theme::GOOD, theme::colour(look::GREEN), theme::FAINT];

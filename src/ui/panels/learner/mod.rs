@@ -4,6 +4,8 @@ mod curve;
 mod frame;
 mod map;
 mod pong;
+#[cfg(not(target_arch = "wasm32"))]
+mod server;
 
 use bevy_egui::egui::{Slider, Ui};
 use vsla::Scheme;
@@ -11,7 +13,7 @@ use vsla::Scheme;
 use super::form;
 use crate::{
     scene::{Brain, Edit, Learner},
-    sim::{self, Input, brains::Bumper, pong::court::Side},
+    sim::{self, Input, brains::Bumper, learners::remote::Remote, pong::court::Side},
     ui::{
         Playground,
         state::{Errand, Goal},
@@ -26,6 +28,8 @@ pub struct State {
     index: usize,
     past_curves: Vec<curve::Past>,
     map: map::Slice,
+    #[cfg(not(target_arch = "wasm32"))]
+    server: server::Form,
 }
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
@@ -44,14 +48,19 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
     }
     let index = state.index;
-    curve::show(
-        ui,
-        &playground.simulation().learners()[index],
-        &playground.panels.learner.past_curves,
-        scene.pong.is_some(),
-    );
+    let learner = &playground.simulation().learners()[index];
+    let is_remote = learner.remote.is_some();
+    // Only the server knows which of a bumper robot's actions were rewarded.
+    if scene.pong.is_some() || !is_remote {
+        curve::show(ui, learner, &playground.panels.learner.past_curves, scene.pong.is_some());
+    }
+    if is_remote {
+        return remote(ui, playground, index);
+    }
     scheme(ui, playground, index);
     memory(ui, playground, index);
+    #[cfg(not(target_arch = "wasm32"))]
+    server::form(ui, playground, index);
 
     let Some(context) = playground.playback.simulation().learners().get(index).map(|learner| &learner.context) else {
         return;
@@ -60,6 +69,21 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         frame::show(ui, context, client, scene.pong.is_none());
     }
     map::show(ui, context, &mut playground.panels.learner.map);
+}
+
+fn remote(ui: &mut Ui, playground: &mut Playground, index: usize) {
+    let events = playground.simulation().learners()[index].remote.as_ref().map_or(0, Remote::asked);
+    theme::section(ui, &format!("Learning on a server: {events} events"));
+    #[cfg(not(target_arch = "wasm32"))]
+    server::status(ui, playground, index);
+    if ui.button("Learn here again").on_hover_text("Disconnect. The server keeps what it has learned").clicked() {
+        playground.learn_here(index);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    match playground.connection(index).map(|connection| connection.learned.clone()) {
+        Some(learned) => learned.iter().for_each(|it| map::show(ui, it, &mut playground.panels.learner.map)),
+        None => server::form(ui, playground, index),
+    }
 }
 
 /// Whose frame to show: the paddle's, or the selected robot's, or the first robot's that uses this learner.

@@ -16,6 +16,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let (Some(game), Some(pong)) = (playground.simulation().pong(), playground.scene().pong.clone()) else { return };
     let (stats, [left, right]) =
         (game.court.stats(Side::Right), [Side::Left, Side::Right].map(|side| game.court.score(side)));
+    let is_remote =
+        game.learner(Side::Right).is_some_and(|(index, _)| playground.simulation().learners()[index].remote.is_some());
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal(|ui| {
@@ -31,6 +33,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
         ui.weak(match pong.opponent {
             Opponent::Person => "Move the mouse or a finger, or use the arrow keys.",
+            _ if is_remote => "A server chooses where its paddle goes.",
             _ => "The bars by its paddle are each zone's chance.",
         });
     });

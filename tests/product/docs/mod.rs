@@ -1,5 +1,8 @@
 //! The manual says what the program does.
 
+#[cfg(target_os = "linux")]
+mod commands;
+
 use std::fs;
 
 use photovore::{
@@ -12,14 +15,49 @@ use photovore::{
 
 use crate::support::{read, repository};
 
+/// Each with its path.
+fn pages() -> Vec<(String, String)> {
+    let names = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let paths = names.map(|name| format!("docs/{}", name.display())).filter(|path| path.ends_with(".md"));
+    let others = ["README.md", "CHANGELOG.md", "firmware/hardware/README.md"].map(String::from);
+    paths.chain(others).map(|path| (path.clone(), read(&path))).collect()
+}
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
 /// The code blocks in one language, from every page.
 fn snippets(language: &str) -> Vec<String> {
-    let paths = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages: String = paths.filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap()).collect();
-    let fence = format!("```{language}\n");
-    let found: Vec<String> = pages.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect();
+    let found: Vec<String> = pages().iter().flat_map(|(_, page)| blocks(page, language)).collect();
     assert!(!found.is_empty());
     found
+}
+
+#[test]
+fn every_link_in_the_docs_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let kept = |c: &char| c.is_alphanumeric() || " -_".contains(*c);
+        heading.trim_start_matches('#').trim().to_lowercase().chars().filter(kept).collect::<String>().replace(' ', "-")
+    };
+    for (name, page) in pages() {
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { repository(&name) } else { repository(&name).with_file_name(file) };
+            let has_heading = || {
+                fs::read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            };
+            assert!(target.exists() && (wanted.is_empty() || has_heading()), "{name} links to {link}");
+        }
+    }
+}
+
+#[test]
+fn every_learner_in_the_docs_is_valid() {
+    for snippet in snippets("xml") {
+        assert_eq!(vsla::Learners::parse(&snippet).unwrap().warnings(), [], "{snippet}");
+    }
 }
 
 #[test]

@@ -1,6 +1,11 @@
 //! The scene's VSLA contexts, which bumper robots and paddles share, and their learning curves.
 
+mod curve;
+pub mod remote;
+
 use bevy::prelude::*;
+pub use curve::Curve;
+use remote::Remote;
 
 use super::{brains::Bumper, pong};
 use crate::scene::{Brain, Learner, Problem, Scene};
@@ -11,6 +16,8 @@ pub struct SharedLearner {
     pub context: vsla::Context,
     /// In Pong, balls returned. For bumper robots, actions rewarded.
     pub curve: Curve,
+    /// While there is one, it is asked in place of `context`, which stays as it is.
+    pub remote: Option<Remote>,
 }
 
 #[derive(Resource, Clone, Default)]
@@ -21,6 +28,10 @@ impl Learners {
         self.0.iter_mut().find(|learner| learner.name == name)
     }
 
+    pub fn at(&mut self, index: usize) -> Result<&mut SharedLearner, Problem> {
+        self.0.get_mut(index).ok_or_else(|| Problem::new("there is no such learner"))
+    }
+
     /// The learners of `new`. Each keeps what it has learned, unless its XML changed or it was given other state.
     pub fn carried_over(&self, old: &Scene, new: &Scene) -> Result<Self, Problem> {
         let state =
@@ -28,11 +39,11 @@ impl Learners {
         let mut learners = Vec::new();
         for learner in &new.learners {
             let (context, curve) = (new.learner_context(learner)?, Curve::default());
-            let mut shared = SharedLearner { name: learner.name.clone(), context, curve };
+            let mut shared = SharedLearner { name: learner.name.clone(), context, curve, remote: None };
             if let Ok((index, before)) = old.learner_named(&learner.name)
                 && (old.files.get(&before.xml), &before.context) == (new.files.get(&learner.xml), &learner.context)
             {
-                shared.curve = self.0[index].curve.clone();
+                (shared.curve, shared.remote) = (self.0[index].curve.clone(), self.0[index].remote.clone());
                 if learner.state.is_empty() || state(old, before) == state(new, learner) {
                     let scheme = shared.context.scheme();
                     shared.context = self.0[index].context.clone();
@@ -60,43 +71,5 @@ impl Learners {
                 .map_err(|misfit| Problem::new(misfit.to_string()).within(field).within("pong"))?;
         }
         Ok(())
-    }
-}
-
-/// The share of successes over a growing number of trials, in bounded memory.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Curve {
-    trials: u64,
-    successes: Vec<u64>,
-    doublings: u32,
-}
-
-impl Curve {
-    const BINS: usize = 64;
-
-    fn bin_trials(&self) -> u64 {
-        5 << self.doublings
-    }
-
-    pub(super) fn add(&mut self, success: bool) {
-        if self.trials == self.bin_trials() * Self::BINS as u64 {
-            self.successes = self.successes.chunks(2).map(|pair| pair.iter().sum()).collect();
-            self.doublings += 1;
-        }
-        let bin = (self.trials / self.bin_trials()) as usize;
-        self.successes.resize(bin + 1, 0);
-        self.successes[bin] += u64::from(success);
-        self.trials += 1;
-    }
-
-    pub fn trials(&self) -> u64 {
-        self.trials
-    }
-
-    /// For each full bin, the trials up to its end and its share of successes.
-    pub fn points(&self) -> impl DoubleEndedIterator<Item = (u64, f64)> {
-        let size = self.bin_trials();
-        let full = &self.successes[..(self.trials / size) as usize];
-        full.iter().enumerate().map(move |(bin, &successes)| ((bin as u64 + 1) * size, successes as f64 / size as f64))
     }
 }

@@ -1,0 +1,34 @@
+use std::path::{Path, PathBuf};
+
+use crate::{
+    files::{Diagnostic, Source},
+    scene::{built_in, limits},
+};
+
+/// Serve a learner over HTTP, for real robots and the playground
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  photovore serve bumper.xml")]
+pub struct Args {
+    /// A learner's XML file. With no such file, bumper.xml, pong.xml and pong-article.xml are built in
+    #[arg(value_name = "CONFIG.xml")]
+    config: PathBuf,
+    #[command(flatten)]
+    options: photovore_server::Options,
+}
+
+pub fn main(args: Args) -> anyhow::Result<()> {
+    let source = read(&args.config)?;
+    let learners = vsla::Learners::parse(&source.text).map_err(|found| source.learner_error(&found))?;
+    learners.warnings().iter().for_each(|found| eprintln!("warning: {}", source.learner_error(found)));
+    Ok(photovore_server::serve(&source.name, learners, args.options)?)
+}
+
+fn read(path: &Path) -> Result<Source, Diagnostic> {
+    match built_in::file(&format!("learners/{}", path.display())) {
+        Ok(text) if !path.exists() => {
+            eprintln!("There is no {} here, so this is the built-in one.", path.display());
+            Ok(Source::new(path.display().to_string(), text))
+        }
+        _ => Source::read(path, limits::XML),
+    }
+}
