@@ -41,7 +41,9 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
     if has_extension(path, "xml") {
         return check_part(&Source::read(path, limits::XML)?);
     } else if has_extension(path, "rhai") {
-        return check_part(&Source::read(path, limits::SCRIPT)?);
+        let source = Source::read(path, limits::SCRIPT)?;
+        limits::check_script_bytes(source.text.len()).map_err(|cause| Diagnostic::new(path.display(), cause))?;
+        return check_part(&source);
     } else if has_extension(path, "json") {
         let cause = "learned state belongs to a learner: check the scene that names it as its `state`";
         return Err(Diagnostic::new(path.display(), cause));

@@ -112,11 +112,11 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     ensure!(args.advance(&mut playback, pace.from_tick, || bar.inc(1))?, "interrupted before the first frame");
     drop(bar);
 
-    let viewpoint = args.viewpoint(playback.simulation())?;
-    let cannot_draw = |cause: String| anyhow!("cannot draw: {cause}");
-    let mut studio = Studio::open(playback, viewpoint.clone()).map_err(cannot_draw)?;
     let caption = args.caption.clone().unwrap_or_default();
     let mut overlay = Overlay::new(&Labels { caption, has_clock: args.clock, has_scales: args.scales });
+    let viewpoint = Viewpoint { headroom_px: overlay.headroom_px(args.size), ..args.viewpoint(playback.simulation())? };
+    let cannot_draw = |cause: String| anyhow!("cannot draw: {cause}");
+    let mut studio = Studio::open(playback, viewpoint.clone()).map_err(cannot_draw)?;
     let (bar, mut done) = (progress::bar(frames), 0);
     while done < frames && args.advance(studio.playback(), pace.tick(done), || ())? {
         let mut frame = studio.frame().map_err(cannot_draw)?;

@@ -1,6 +1,9 @@
 //! The caption, the clock and the scales, drawn on the CPU with the window's font.
 
-use bevy::color::{ColorToPacked, Mix};
+use bevy::{
+    color::{ColorToPacked, Mix},
+    math::UVec2,
+};
 use bevy_egui::egui::{
     Align2, Color32, FontDefinitions, FontId, Pos2, Rect, Vec2,
     epaint::text::{Fonts, Galley, LayoutJob, TextOptions},
@@ -15,6 +18,8 @@ use crate::{
 
 const PLATE: [u8; 3] = [13, 15, 22];
 const LETTERS: [u8; 3] = [255; 3];
+const SMALLEST_TEXT_PX: f32 = 11.0;
+const SCALES_HEIGHT_EM: f32 = 3.0;
 
 /// What to write over the picture.
 #[derive(Clone, Default)]
@@ -55,14 +60,19 @@ impl Overlay {
         Self { labels: Labels { caption, ..*labels }, fonts }
     }
 
+    /// The strip at the top that the scales cover.
+    pub fn headroom_px(&self, size_px: UVec2) -> f32 {
+        if self.labels.has_scales { SCALES_HEIGHT_EM * scales_em_px(size_px) } else { 0.0 }
+    }
+
     pub fn draw(&mut self, frame: &mut Frame, Moment { simulated_s, lens }: Moment) {
-        let height_px = (frame.size_px.min_element() as f32 / 24.0).max(11.0).round();
+        let height_px = (frame.size_px.min_element() as f32 / 24.0).max(SMALLEST_TEXT_PX).round();
         self.fonts.begin_pass(TextOptions::default());
         if !self.labels.caption.is_empty() {
             self.label(frame, self.labels.caption.clone(), FontId::proportional(height_px), Align2::CENTER_BOTTOM);
         }
         if let Some(lens) = lens.filter(|_| self.labels.has_scales) {
-            self.scales(frame, &lens, FontId::proportional((0.6 * height_px).max(11.0).round()));
+            self.scales(frame, &lens);
         }
         if self.labels.has_clock {
             let whole_s = simulated_s as u64;
@@ -75,17 +85,17 @@ impl Overlay {
     }
 
     /// In the top left corner: what the floor's colours mean and, in 2D, how long things are.
-    fn scales(&mut self, frame: &mut Frame, lens: &Lens, font: FontId) {
-        let em = font.size;
-        let (corner, bar) = (pos2(em, em), lens.scale_bar(4.0 * em));
-        let (width, rows) = (13.0 * em, if bar.is_some() { 6.6 } else { 4.4 });
-        blend(frame, corner, [(width + 3.5 * em) as usize, (rows * em) as usize], PLATE, |_, _| 230);
+    fn scales(&mut self, frame: &mut Frame, lens: &Lens) {
+        let em = scales_em_px(frame.size_px);
+        let (font, width, bar) = (FontId::proportional(em), 13.0 * em, lens.scale_bar(3.0 * em));
+        let (ramp, start) = (pos2(em, 0.7 * em), pos2(width + 5.0 * em, 0.95 * em));
+        let right = start.x + bar.map_or(0.0, |(_, length_px)| length_px + em);
+        blend(frame, Pos2::ZERO, [right as usize, (SCALES_HEIGHT_EM * em) as usize], PLATE, |_, _| 230);
         let mut write = |frame: &mut Frame, text: String, anchor: Align2, at: Pos2| {
             let galley = self.fonts.with_pixels_per_point(1.0).layout_no_wrap(text, font.clone(), Color32::WHITE);
             self.write(frame, &galley, anchor.anchor_size(at, galley.size()).min);
         };
-        write(frame, "Light (lux)".into(), Align2::LEFT_TOP, corner + vec2(em, 0.4 * em));
-        let ramp = corner + vec2(em, 1.9 * em);
+        write(frame, "lux".into(), Align2::LEFT_CENTER, ramp + vec2(width + 0.6 * em, 0.3 * em));
         for column in 0..width as usize {
             let along = column as f32 / width * (light_map::RAMP.len() - 1) as f32;
             let [from, to] = [0, 1].map(|next| light_map::RAMP[along as usize + next]);
@@ -101,9 +111,8 @@ impl Overlay {
             );
         }
         if let Some((length_m, length_px)) = bar {
-            let start = corner + vec2(em, 5.3 * em);
             blend(frame, start, [length_px.round() as usize, (em / 6.0) as usize + 1], LETTERS, |_, _| 255);
-            write(frame, format!("{length_m} m"), Align2::LEFT_CENTER, start + vec2(length_px + 0.5 * em, 0.0));
+            write(frame, format!("{length_m} m"), Align2::CENTER_TOP, start + vec2(length_px / 2.0, 0.65 * em));
         }
     }
 
@@ -132,6 +141,10 @@ impl Overlay {
             }
         }
     }
+}
+
+fn scales_em_px(size_px: UVec2) -> f32 {
+    (size_px.min_element() as f32 / 40.0).max(SMALLEST_TEXT_PX).round()
 }
 
 /// Paints the part of a rectangle that is inside the frame.

@@ -47,3 +47,10 @@ pub(super) fn bounded<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializ
 
     deserializer.deserialize_seq(Bounded(PhantomData))
 }
+
+pub fn check_script_bytes(bytes: usize) -> Result<(), String> {
+    if bytes > SCRIPT_KILOBYTES << 10 {
+        return Err(format!("this passes the limit of {SCRIPT_KILOBYTES} kB of scripts in a scene"));
+    }
+    Ok(())
+}

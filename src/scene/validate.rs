@@ -59,10 +59,7 @@ impl Scene {
             {
                 bytes += self.files.get(name).map_or(0, |text| text.len());
             }
-            if bytes > limits::SCRIPT_KILOBYTES << 10 {
-                let cause = format!("this passes the limit of {} kB of scripts in a scene", limits::SCRIPT_KILOBYTES);
-                return Err(Problem::new(cause).within("brain").within_slot(slot));
-            }
+            limits::check_script_bytes(bytes).map_err(|cause| Problem::new(cause).within("brain").within_slot(slot))?;
         }
         Ok(())
     }

@@ -30,6 +30,8 @@ pub struct Viewpoint {
     /// Above the floor.
     pub pitch_rad: f32,
     pub size_px: UVec2,
+    /// What a whole arena leaves free at the top, for labels.
+    pub headroom_px: f32,
 }
 
 impl Default for Viewpoint {
@@ -41,6 +43,7 @@ impl Default for Viewpoint {
             yaw_rad: -0.25,
             pitch_rad: 0.85,
             size_px: UVec2::new(1280, 720),
+            headroom_px: 0.0,
         }
     }
 }
@@ -76,14 +79,15 @@ impl Viewpoint {
     fn fit(&self, floor: Rect) -> (Vec2, f32) {
         let corners = [floor.min, floor.max, Vec2::new(floor.min.x, floor.max.y), Vec2::new(floor.max.x, floor.min.y)];
         let (mut focus, mut span_m) = (floor.center(), 2.0 * floor.size().length());
+        let headroom = Vec2::new(0.0, self.headroom_px);
         // Perspective has no simple answer, so close in on one.
         for _ in 0..12 {
-            let (lens, size) = (self.framed(focus, span_m), self.size_px.as_vec2());
+            let (lens, size) = (self.framed(focus, span_m), self.size_px.as_vec2() - headroom);
             let seen = corners
                 .iter()
                 .filter_map(|corner| lens.project(corner.extend(0.0)))
                 .fold(Rect::EMPTY, |seen, at| seen.union_point(at));
-            focus = lens.on_plane(seen.center(), 0.0).unwrap_or(focus);
+            focus = lens.on_plane(seen.center() - headroom / 2.0, 0.0).unwrap_or(focus);
             span_m *= ((seen.size() / size).max_element() / 0.92).clamp(0.1, 2.0).sqrt();
         }
         (focus, span_m)

@@ -46,3 +46,9 @@ fn a_learner_that_does_not_fit_its_user_is_refused() {
     let message = Sandbox::new().fails("run bumper --set learners.0.xml=learners/pong.xml");
     assert_says(&message, &["swarms[0].brain", "cannot drive a bumper robot"]);
 }
+
+#[test]
+fn a_script_that_no_scene_could_hold_is_refused() {
+    let message = Sandbox::new().with("a.rhai", "left = 1;\n".repeat(20_000)).fails("check a.rhai");
+    assert_says(&message, &["a.rhai", "128 kB"]);
+}

@@ -19,11 +19,18 @@ use crate::{
 
 /// Kept by the program, and of no use to change by hand.
 const HIDDEN: [&str; 2] = ["without", "state"];
+/// No other brain reads these.
+const MERWIL_ONLY: [&str; 2] = ["valences", "skip_first_scheme"];
 
 pub fn show(ui: &mut Ui, table: &mut dyn Table, scene: &Scene) {
+    let is_merwil = table.fields().iter().any(|field| matches!(field.value, Value::Brain(scene::Brain::Merwil)));
+    show_without(ui, table, scene, if is_merwil { &[] } else { &MERWIL_ONLY });
+}
+
+fn show_without(ui: &mut Ui, table: &mut dyn Table, scene: &Scene, unused: &[&str]) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    for field in table.fields().into_iter().filter(|field| !HIDDEN.contains(&field.name)) {
-        ui.push_id(field.name, |ui| show_field(ui, field, scene));
+    for field in table.fields().into_iter().filter(|it| !HIDDEN.contains(&it.name) && !unused.contains(&it.name)) {
+        ui.push_id(field.name, |ui| show_field(ui, field, scene, unused));
     }
 }
 
@@ -38,7 +45,7 @@ fn title(name: &str) -> String {
     words[..1].to_uppercase() + &words[1..]
 }
 
-fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scene: &Scene) {
+fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scene: &Scene, unused: &[&str]) {
     let title = title(name);
     let row = |ui: &mut Ui, editor: &mut dyn FnMut(&mut Ui) -> Response| {
         ui.horizontal(|ui| {
@@ -108,7 +115,7 @@ fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scen
             let is_open = matches!(name, "program" | "arena");
             let header = bevy_egui::egui::CollapsingHeader::new(&title)
                 .default_open(is_open)
-                .show(ui, |ui| show(ui, table, scene));
+                .show(ui, |ui| show_without(ui, table, scene, unused));
             header.header_response.on_hover_text(help);
         }
         Value::Optional(optional) => {

@@ -83,7 +83,7 @@ impl Playground {
     pub fn new(opened: Opened, mut platform: Box<dyn Platform>) -> Self {
         let scene = opened.playback.simulation().scene().clone();
         // A scene that opens paused is set up for something, which a dragged lamp would spoil.
-        let invites_play = !scene.paused;
+        let invites_play = !scene.paused && !scene.lamps.is_empty();
         let mut playground = Self {
             playback: opened.playback,
             viewpoint: Viewpoint::default(),

@@ -78,6 +78,15 @@ fn a_box_selects_things_to_change_turn_copy_and_delete() {
 }
 
 #[test]
+fn only_a_merwil_is_offered_valences() {
+    let folder = Sandbox::new().with("a.ron", "(paused: true, robots: [(brain: Merwol, at: (1.0, 1.0))])");
+    let mut user = User::opens(&folder, "a.ron");
+    user.clicks_at(first(user.world()).pose().at.extend(0.0));
+    user.clicks("Edit");
+    assert!(user.sees("Dead band") && !user.sees("Valences"));
+}
+
+#[test]
 fn a_swarm_member_keeps_what_it_learned_when_it_is_changed_alone() {
     let folder = Sandbox::new()
         .with("swarm.ron", "(lamps: [(at: (1.0, 1.0))], swarms: [(brain: Merwil, count: 5, lamp_clearance: 0.7)])");

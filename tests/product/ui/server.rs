@@ -33,6 +33,12 @@ impl Server {
         Self { process, address, _log: log }
     }
 
+    fn robots(&self) -> usize {
+        let request = ureq::get(format!("http://{}/v1/contexts/robot", self.address)).config().proxy(None).build();
+        let mut response = request.header("Authorization", format!("Bearer {TOKEN}")).call().unwrap();
+        response.body_mut().read_json::<photovore_server::api::ContextReport>().unwrap().robots
+    }
+
     fn signal(&self, name: &str) {
         let line = format!("kill -{name} {}", self.process.0.id());
         assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
@@ -102,8 +108,8 @@ fn bumper_online() -> (Sandbox, Server, User) {
 fn pong_learns_on_the_server_and_not_here() {
     let folder = Sandbox::new();
     let (server, mut user) = (Server::start(&folder, "pong.xml", "127.0.0.1:0"), User::opens(&folder, "pong"));
-    let updates_here = user.world().learners()[0].context.updates();
     user.connects(&server, TOKEN);
+    let updates_here = user.world().learners()[0].context.updates();
     user.clicks("Train");
     user.plays_until(|user| user.world().pong_summary().unwrap().balls >= 1500 && user.server_updates() > 1000);
     let learner = &user.world().learners()[0];
@@ -192,7 +198,7 @@ fn frames_go_on_while_the_server_hangs() {
 
 #[test]
 fn it_stays_connected_through_a_reset_or_a_branch_but_not_into_another_scene() {
-    let (_folder, _server, mut user) = bumper_online();
+    let (_folder, server, mut user) = bumper_online();
     user.plays_until(|user| user.answers() > 5);
     user.clicks("Reset");
     assert!(user.answers() < 5);
@@ -204,6 +210,7 @@ fn it_stays_connected_through_a_reset_or_a_branch_but_not_into_another_scene() {
     let answers = user.answers();
     user.plays_until(|user| user.answers() > answers + 5);
     assert_eq!(*user.status(), Status::Online);
+    assert!(server.robots() <= user.world().robots().len(), "each new start must not use up the server's places");
 
     let scene = Arc::new(user.scene());
     user.playground().open_scene(scene);

@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
 
 fn remote(ui: &mut Ui, playground: &mut Playground, index: usize) {
     let events = playground.simulation().learners()[index].remote.as_ref().map_or(0, Remote::asked);
-    theme::section(ui, &format!("Learning on a server: {events} events"));
+    theme::section(ui, &format!("Learning on a server, at event {events}"));
     #[cfg(not(target_arch = "wasm32"))]
     server::status(ui, playground, index);
     if ui.button("Learn here again").on_hover_text("Disconnect. The server keeps what it has learned").clicked() {
