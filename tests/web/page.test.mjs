@@ -210,6 +210,26 @@ test("videos and stills download, match the desktop's, and play", (t) =>
     assert.deepEqual(await play(page, "desktop.mp4"), [322, 2]);
   }));
 
+test("the lab page leads from a link to a CSV file with the desktop's figure", (t) =>
+  inTab(t, async (tab) => {
+    await tab.open(linkTo("washed-out", "--set", "about=Follow the lab sheet."));
+    await tab.click("Select", "Edit");
+    await tab.enter("1", 7);
+    await tab.click("24 × MERWOL");
+    await tab.enter("2", 8);
+    await tab.click("Back to the scene");
+    await tab.enter("3000", 10);
+    await tab.click("Plots", "Reset");
+    await tab.skip(60);
+
+    const changes = ["--seed", "7", "--set", "swarms.0.program.dead_band=8", "--set", "arena.ambient_lux=10"];
+    const { robots, state_hash } = JSON.parse(desktop("run", "washed-out", ...changes, "--seconds", "60", "--json"));
+    const arrived = robots.filter((robot) => robot.arrived_s !== null).length;
+    assert.equal((await tab.shows(`${arrived} of 24 arrived by 60 s`)).run.state_hash, state_hash);
+    assert.equal(await tab.download("Save as CSV…"), "washed-out-seed-7.csv");
+    assert.match(read("washed-out-seed-7.csv"), new RegExp(`^MERWOL,60(\\.0)?,24,.*,${arrived},7\\r?$`, "m"));
+  }));
+
 test("it explains a missing WebGL2 and a failed download", (t) =>
   inTab(t, async (_, page) => {
     await page.route("**/*.wasm", (route) => route.fulfill({ body: "cut off" }));
