@@ -90,7 +90,11 @@ impl Client {
 
     fn text(&self, response: Result<Response<Body>, ureq::Error>) -> Result<String, String> {
         let silence = |error| match error {
-            ureq::Error::Io(error) => format!("{} does not answer ({})", self.address, error.kind()),
+            ureq::Error::Io(error) => match error.get_ref() {
+                // Such as a certificate that is not trusted.
+                Some(cause) => format!("{} cannot be used ({cause})", self.address),
+                None => format!("{} does not answer ({})", self.address, error.kind()),
+            },
             ureq::Error::Timeout(_) => format!("{} does not answer in time", self.address),
             other => format!("{} does not answer ({other})", self.address),
         };

@@ -48,6 +48,7 @@ impl Scene {
     pub fn place(&self, standing: &[(Origin, Vec2)]) -> Result<Vec<Start>, Problem> {
         let present: HashSet<Origin> = standing.iter().map(|(origin, _)| *origin).collect();
         let mut floor = Floor { walls: WallIndex::new(&self.walls), bodies: Discs::new(0.125) };
+        let mut lamps_by_cell_size = HashMap::new();
         for &(origin, at) in standing {
             floor.bodies.add(at, self.radius_m(origin));
         }
@@ -72,7 +73,11 @@ impl Scene {
                 .collect();
             let generator =
                 |member: u32| Stream::MemberPlace.generator(self.seed, (index as u64) << 32 | u64::from(member));
-            let places = self.place_swarm(swarm, &wanted, generator, &floor).map_err(|room| {
+            // Swarms with much the same clearance share an index.
+            let eighths = ((8.0 * swarm.lamp_clearance).ceil() as u32).next_power_of_two();
+            let lamps = (swarm.lamp_clearance > 0.0 && !wanted.is_empty())
+                .then(|| &*lamps_by_cell_size.entry(eighths).or_insert_with(|| self.lamp_index(eighths as f32 / 8.0)));
+            let places = self.place_swarm(swarm, &wanted, generator, &floor, lamps).map_err(|room| {
                 Problem::new(format!(
                     "this swarm cannot fit: there is room for {room} of its {} robots; lower `count` or give it more floor",
                     wanted.len()
@@ -88,6 +93,12 @@ impl Scene {
         Ok(starts)
     }
 
+    fn lamp_index(&self, cell_m: f32) -> Discs {
+        let mut lamps = Discs::new(cell_m);
+        (0..self.lamps.len()).for_each(|lamp| lamps.add(self.lamp_start(lamp), 0.0));
+        lamps
+    }
+
     /// A place for each wanted member, or else how many there is room for.
     fn place_swarm(
         &self,
@@ -95,6 +106,7 @@ impl Scene {
         wanted: &[u32],
         generator: impl Fn(u32) -> super::Generator,
         floor: &Floor,
+        lamps: Option<&Discs>,
     ) -> Result<Vec<Vec2>, usize> {
         if wanted.is_empty() {
             return Ok(Vec::new());
@@ -107,12 +119,8 @@ impl Scene {
         if centres.min.cmpgt(centres.max).any() {
             return Err(0);
         }
-        let mut lamps = Discs::new(swarm.lamp_clearance.max(0.125));
-        if swarm.lamp_clearance > 0.0 {
-            (0..self.lamps.len()).for_each(|lamp| lamps.add(self.lamp_start(lamp), swarm.lamp_clearance));
-        }
-        let is_free =
-            |at| centres.contains(at) && floor.is_free(at, radius_m) && lamps.touching(at, 0.0).next().is_none();
+        let is_by_a_lamp = |at| lamps.is_some_and(|lamps| lamps.touching(at, swarm.lamp_clearance).next().is_some());
+        let is_free = |at| centres.contains(at) && floor.is_free(at, radius_m) && !is_by_a_lamp(at);
 
         let mut siblings = Discs::new(2.0 * radius_m);
         let preferred = wanted.iter().map(|&member| {
