@@ -35,7 +35,7 @@ jobs:
       - run: git config --global safe.directory '*'
       - run: rustup component add clippy rustfmt
       - run: scripts/check
-      - run: scripts/check-install --git
+      - run: scripts/check-manual
       - run: scripts/notices >dist/THIRD-PARTY.txt
       - uses: actions/upload-artifact@v4
         with:

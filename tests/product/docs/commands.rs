@@ -11,8 +11,7 @@ use crate::{
 /// `tests/server` runs these pages, against a server that stays up.
 const SERVICE_PAGES: [&str; 2] = ["docs/service.md", "docs/real-robot.md"];
 
-/// What cannot run inside `cargo test`: builds, and what needs a board or never ends. `docs/architecture.md` says
-/// which of them `scripts/check` runs.
+/// `scripts/check-manual` runs these, apart from `micronucleus`, which needs a board.
 const ELSEWHERE: [&str; 4] = ["cargo ", "scripts/", "micronucleus ", "python3 -m http.server "];
 
 /// With the files that the examples take the reader to have.
