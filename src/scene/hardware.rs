@@ -32,6 +32,13 @@ table! {
 }
 
 impl Hardware {
+    /// The least that an ATtiny85 runs on.
+    const BROWN_OUT_V: f32 = 2.7;
+
+    pub fn is_dead(&self) -> bool {
+        self.battery_v < Self::BROWN_OUT_V
+    }
+
     /// The radius of the smallest circle that holds the chassis.
     pub fn radius_m(&self) -> f32 {
         if self.round { self.length / 2.0 } else { (self.length * self.length + self.width * self.width).sqrt() / 2.0 }

@@ -12,7 +12,7 @@ pub const SCRIPT: Limit = Limit { megabytes: 1, kind: "a script" };
 /// Room for the most that `vsla::limits` lets a context learn, so that what is saved always loads.
 pub const LEARNED_STATE: Limit = Limit { megabytes: 256, kind: "learned state" };
 /// All the scripts that a scene runs. They are compiled again after each edit.
-pub const SCRIPT_KILOBYTES: usize = 128;
+const SCRIPT_KILOBYTES: usize = 128;
 pub const ROBOTS: usize = 100_000;
 /// Lamps and walls together, and pucks on their own.
 pub const THINGS: usize = 100_000;

@@ -19,8 +19,6 @@ use crate::scene::{Hardware, Origin, Puck, ServoMotor};
 const GRAVITY_M_S2: f32 = 9.81;
 /// The voltage at which a servo turns at its stated speed.
 const NOMINAL_V: f32 = 3.7;
-/// The least that an ATtiny85 runs on.
-pub(super) const BROWN_OUT_V: f32 = 2.7;
 
 pub(super) fn plugin(_: &mut World, tick: &mut Schedule) {
     tick.add_systems(push_on_the_floor.in_set(Phase::Drive));
@@ -85,7 +83,7 @@ pub(super) struct Wheels {
 impl Wheels {
     /// The servos are back to back, so a long pulse drives the left wheel forward and the right one backward.
     pub fn obey(&mut self, pulses: Pulses, hardware: &Hardware) {
-        let supply = if hardware.battery_v < BROWN_OUT_V { 0.0 } else { hardware.battery_v / NOMINAL_V };
+        let supply = if hardware.is_dead() { 0.0 } else { hardware.battery_v / NOMINAL_V };
         let m_s_per_rpm = supply * std::f32::consts::PI * hardware.wheel_diameter / 60.0;
         self.speed_m_s = [
             shaft_rpm(&hardware.left_servo, pulses.left_us) * m_s_per_rpm,

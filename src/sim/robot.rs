@@ -7,7 +7,7 @@ use photovore_brain::{Reading, Settings};
 
 use super::{
     Simulation,
-    body::{BROWN_OUT_V, Body, Identity, Pose, Traction, Wheels, direction},
+    body::{Body, Identity, Pose, Traction, Wheels, direction},
     brains::{Brain, Mind},
     light::LightField,
     measure::{Record, Trail},
@@ -29,10 +29,6 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn is_dead(&self) -> bool {
-        self.design.hardware.battery_v < BROWN_OUT_V
-    }
-
     pub(super) fn new(scene: &Scene, design: Design, swarm_name: &str) -> Self {
         let file = match &design.brain {
             scene::Brain::Script(name) => Some((name, "")),

@@ -177,11 +177,14 @@ impl Plan {
         digest(&format!("{}\n{}", self.version, self.identity().map(|(_, value)| value).join("\n")))
     }
 
+    /// The last number of [`version`].
+    fn simulation_version(&self) -> &str {
+        self.version.rsplit(' ').next().unwrap_or_default().trim_end_matches(')')
+    }
+
     /// Why the results of `other` cannot be mixed with this one's, if they can't.
     pub(super) fn conflict(&self, other: &Self) -> Option<String> {
-        let simulation = |plan: &Self| {
-            ("version of the simulation", plan.version.rsplit(' ').take(1).collect::<String>().replace(')', ""))
-        };
+        let simulation = |plan: &Self| ("version of the simulation", plan.simulation_version().to_owned());
         let mut pairs =
             self.identity().into_iter().zip(other.identity()).chain([(simulation(self), simulation(other))]);
         let ((what, ours), (_, theirs)) = pairs.find(|(a, b)| a != b)?;

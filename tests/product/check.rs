@@ -19,6 +19,19 @@ fn the_published_xml_passes_with_a_warning_in_utf8_and_utf16() {
 }
 
 #[test]
+fn xml_in_any_unicode_form_gives_one_run_and_other_bytes_are_refused() {
+    let xml = format!("\u{feff}{}<!-- Türen -->", read("scenes/learners/pong.xml"));
+    let wide = |order: fn(u16) -> [u8; 2]| xml.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let hash = |sandbox: Sandbox, set: &str| sandbox.json(&format!("run pong --balls 20{set}"))["state_hash"].clone();
+    for bytes in [xml.clone().into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+        assert_eq!(hash(Sandbox::new().with("a.xml", bytes), " --set learners.0.xml=a.xml"), hash(Sandbox::new(), ""));
+    }
+    for bytes in [&b"<a b='T\xfcr'/>"[..], &wide(u16::to_le_bytes)[2..]] {
+        assert_says(&Sandbox::new().with("a.xml", bytes).fails("check a.xml"), &["UTF-8"]);
+    }
+}
+
+#[test]
 fn xml_with_no_motivator_gets_a_warning() {
     let xml = read("scenes/learners/pong.xml").replace("IsMotivator=\"true\"", "IsMotivator=\"False\"");
     assert_says(&Sandbox::new().with("a.xml", xml).succeeds("check a.xml").1, &["no event is a motivator"]);

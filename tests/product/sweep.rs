@@ -161,6 +161,7 @@ fn results_of_another_sweep_are_refused() {
     lab.assert_refused("sweep --merge other --out both", "scene.ron has been changed");
     lab.write("out/sweep.json", &lab.read("out/sweep.json").replace("(simulation ", "(simulation 9"));
     lab.assert_refused(&format!("{sweep} --out out"), "another version");
+    lab.assert_refused("sweep --merge out --out both", "from another sweep");
     assert_eq!(lab.read("out/runs.csv"), runs);
 
     lab.write("scene.ron", SCENE);

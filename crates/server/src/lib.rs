@@ -21,7 +21,7 @@ use vsla::Learners;
 
 pub use error::Error;
 pub use options::{Options, USUAL_ADDRESS};
-pub use token::{default_token_path, find_token};
+pub use token::find_token;
 
 /// Serves until SIGINT or SIGTERM, then finishes the calls under way. `config_name` is the XML's path or built-in name.
 pub fn serve(config_name: &str, learners: Learners, options: Options) -> Result<(), Error> {

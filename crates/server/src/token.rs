@@ -14,7 +14,7 @@ const VARIABLE: &str = "PHOTOVORE_TOKEN";
 const RANDOM_BYTES: usize = 16;
 
 /// Where the service keeps the token that it makes. None if the user has no home folder.
-pub fn default_token_path() -> Option<PathBuf> {
+fn default_token_path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("photovore").join("token"))
 }
 

@@ -82,7 +82,7 @@ pub struct Notice {
 impl Playground {
     pub fn new(opened: Opened, mut platform: Box<dyn Platform>) -> Self {
         let scene = opened.playback.simulation().scene().clone();
-        // A scene that opens paused is set up for something, which a dragged lamp would spoil.
+        // The hint says to drag a lamp, which would spoil what a paused scene is set up for.
         let invites_play = !scene.paused && !scene.lamps.is_empty();
         let mut playground = Self {
             playback: opened.playback,

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     theme::card().show(ui, |ui| {
         // A fixed height keeps what is below from jumping as the sentence changes.
         ui.set_min_size([ui.available_width(), 36.0].into());
-        ui.label(if build.is_dead() {
+        ui.label(if build.design.hardware.is_dead() {
             "Its battery is too flat to turn its wheels.".into()
         } else {
             brain.explain(&build.settings)
