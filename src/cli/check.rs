@@ -52,7 +52,7 @@ fn check(path: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
     if let Some(divergence) = playback.divergence() {
         return Err(Diagnostic::new(path.display(), divergence.to_string()));
     }
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(playback.caveat().map(|caveat| Diagnostic::new(path.display(), caveat)));
     for (name, text) in &playback.simulation().scene().files {
         warnings.extend(check_part(&Source::new(format!("{} > {name}", path.display()), &**text))?);
     }

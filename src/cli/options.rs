@@ -23,7 +23,11 @@ impl SceneOptions {
     }
 
     pub fn open(&self, scene: &Path) -> Result<Opened, Diagnostic> {
-        Opened::open(scene, &self.overrides())
+        let opened = Opened::open(scene, &self.overrides())?;
+        if let Some(caveat) = opened.playback.caveat() {
+            eprintln!("warning: {}", Diagnostic::new(scene.display(), caveat));
+        }
+        Ok(opened)
     }
 }
 

@@ -191,28 +191,58 @@ impl Edit {
     }
 }
 
+/// What comes of a person's edits.
+pub struct Change {
+    pub scene: Scene,
+    /// Theirs, and those that must go with them.
+    pub edits: Vec<Edit>,
+    pub inverse: Vec<Edit>,
+}
+
 impl Scene {
-    /// The scene after `edits`, and the edits that lead back. A result that isn't valid is refused.
-    pub fn edited(&self, edits: &[Edit]) -> Result<(Self, Vec<Edit>), Problem> {
+    /// As [`Self::edited`], for new edits: they move nothing else, and may not leave a body without room.
+    pub fn changed(&self, mut edits: Vec<Edit>) -> Result<Change, Problem> {
         let mut scene = self.clone();
-        let mut inverse = Vec::with_capacity(edits.len());
-        for edit in edits {
-            inverse.push(
-                scene.apply(edit.clone()).ok_or_else(|| Problem::new("this edit is for something that isn't there"))?,
-            );
+        let mut inverse = scene.apply_all(&edits)?;
+        let further = self.edits_to_keep_draws(&edits, &scene);
+        inverse.splice(..0, scene.apply_all(&further)?);
+        edits.extend(further);
+        scene.validate_after(&edits)?;
+        // A scene from a saved run may lack room already, and can still be edited.
+        if !edits.iter().all(Edit::touches_only_a_lamp) {
+            scene.check_room().or_else(|problem| if self.check_room().is_ok() { Err(problem) } else { Ok(()) })?;
         }
-        inverse.reverse();
-        // Dragging a lamp is the commonest edit, and shouldn't cost a walk over 100,000 robots.
-        match edits {
-            [Edit::Replace(index, Item::Lamp(_))] if scene.swarms.iter().all(|swarm| swarm.lamp_clearance == 0.0) => {
-                scene.validate_item(Kind::Lamp.at(*index))?;
-            }
-            _ => scene.validate()?,
-        }
-        Ok((scene, inverse))
+        Ok(Change { scene, edits, inverse })
     }
 
-    fn apply(&mut self, edit: Edit) -> Option<Edit> {
+    /// The scene after exactly these edits. A result that isn't valid is refused.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        let mut scene = self.clone();
+        scene.apply_all(edits)?;
+        scene.validate_after(edits)?;
+        Ok(scene)
+    }
+
+    fn validate_after(&self, edits: &[Edit]) -> Result<(), Problem> {
+        // Dragging a lamp is the commonest edit, and shouldn't cost a walk over 100,000 robots.
+        match edits {
+            [Edit::Replace(index, Item::Lamp(_))] if self.swarms.iter().all(|swarm| swarm.lamp_clearance == 0.0) => {
+                self.validate_item(Kind::Lamp.at(*index))
+            }
+            _ => self.validate(),
+        }
+    }
+
+    /// Gives the edits that lead back.
+    fn apply_all(&mut self, edits: &[Edit]) -> Result<Vec<Edit>, Problem> {
+        let inverse: Option<Vec<Edit>> = edits.iter().map(|edit| self.apply(edit.clone())).collect();
+        let mut inverse = inverse.ok_or_else(|| Problem::new("this edit is for something that isn't there"))?;
+        inverse.reverse();
+        Ok(inverse)
+    }
+
+    /// Gives the inverse, unless the edit is for something that isn't there. Nothing is validated.
+    pub(crate) fn apply(&mut self, edit: Edit) -> Option<Edit> {
         Some(match edit {
             Edit::Insert(index, item) => {
                 let slot = (index <= self.count(item.kind())).then_some(item.kind().at(index))?;

@@ -16,6 +16,8 @@ const SCRIPT_KILOBYTES: usize = 128;
 pub const ROBOTS: usize = 100_000;
 /// Lamps and walls together, and pucks on their own.
 pub const THINGS: usize = 100_000;
+/// More than a list can have entries.
+pub const DRAWS: u32 = 1_000_000;
 pub const LEARNERS: usize = 64;
 pub const PATH_POINTS: usize = 1000;
 /// Bodies that start on top of each other: contacts grow with the square of this.

@@ -33,6 +33,13 @@ impl Scene {
         Self::load(&Source::new("scene", text), &Folder::None, &[]).map(|loaded| loaded.scene)
     }
 
+    /// A draft can't be mended in a text editor, so it opens even if a body in it has no room.
+    pub fn from_draft(source: &Source) -> Result<Self, Diagnostic> {
+        let scene = Self::parse_text(source)?;
+        scene.validate().map_err(|problem| problem.report(source))?;
+        Ok(scene)
+    }
+
     /// Opens a path or, if there is no such file, a built-in scene or a share link.
     pub fn open(name: impl AsRef<Path>, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
         let (source, folder) = Self::source(name.as_ref())?;
@@ -66,6 +73,7 @@ impl Scene {
         let linked = scene.read_linked_files(folder).map_err(report)?;
         scene.files.extend(linked.clone());
         scene.validate().map_err(report)?;
+        scene.check_room().map_err(report)?;
         Ok(Loaded { scene, linked, source })
     }
 

@@ -2,6 +2,7 @@
 
 mod brain;
 pub mod built_in;
+mod draws;
 mod edit;
 mod hardware;
 mod learner;
@@ -13,6 +14,7 @@ mod placement;
 mod problem;
 mod random;
 mod robot;
+mod room;
 mod slips;
 pub(crate) mod syntax;
 pub mod table;
@@ -24,7 +26,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::math::{Rect, Vec2};
 pub use brain::Brain;
-pub use edit::{Edit, Item, Kind, Slot};
+pub use edit::{Change, Edit, Item, Kind, Slot};
 pub use hardware::{Hardware, LightSensor, ServoMotor};
 pub use learner::{Learner, Opponent, Pong};
 pub use load::{Folder, Loaded};

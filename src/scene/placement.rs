@@ -9,7 +9,7 @@ use bevy::{
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Problem, Scene, Stream, Swarm, WallIndex, limits};
+use super::{Kind, Layout, Problem, Scene, Stream, Swarm, WallIndex, limits};
 
 /// Which entry of the scene a body comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,11 +37,9 @@ impl Scene {
     /// The point under a lamp at the start.
     pub fn lamp_start(&self, index: usize) -> Vec2 {
         let lamp = &self.lamps[index];
-        if lamp.scatter == 0.0 {
-            return lamp.at.vec();
-        }
+        let Some(draw) = self.draw(Kind::Lamp.at(index)) else { return lamp.at.vec() };
         let room = Rect::from_center_half_size(lamp.at.vec(), Vec2::splat(lamp.scatter)).intersect(self.floor());
-        random_point(room, &mut Stream::LampPlace.generator(self.seed, index as u64))
+        random_point(room, &mut Stream::LampPlace.generator(self.seed, u64::from(draw - 1)))
     }
 
     /// Places every body but those in `standing`, which are already in the world at these points.
@@ -71,8 +69,9 @@ impl Scene {
             let wanted: Vec<u32> = (0..swarm.count)
                 .filter(|&member| swarm.has_member(member) && !present.contains(&origin(member)))
                 .collect();
+            let draw = self.draw(Kind::Swarm.at(index)).expect("the seed places every swarm");
             let generator =
-                |member: u32| Stream::MemberPlace.generator(self.seed, (index as u64) << 32 | u64::from(member));
+                |member: u32| Stream::MemberPlace.generator(self.seed, u64::from(draw - 1) << 32 | u64::from(member));
             // Swarms with much the same clearance share an index.
             let eighths = ((8.0 * swarm.lamp_clearance).ceil() as u32).next_power_of_two();
             let lamps = (swarm.lamp_clearance > 0.0 && !wanted.is_empty())

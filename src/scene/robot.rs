@@ -3,7 +3,7 @@
 use photovore_brain::{Servo, Servos, Settings};
 use serde::{Deserialize, Serialize};
 
-use super::{Brain, Hardware, Point, limits, table::table};
+use super::{Brain, Hardware, Point, draws::OWN_NUMBER, limits, table::table};
 
 table! {
     pub struct Robot {
@@ -38,6 +38,8 @@ table! {
         layout: Layout = Layout::Scattered;
         /// No robot starts nearer than this to the point under a lamp.
         lamp_clearance: f32 = 0.0, "m" in 0.0..=200.0;
+        /// Which of the seed's draws places them. With 0, the one that the swarm's number in the list gives.
+        draw: u32 = OWN_NUMBER, "" in 0..=limits::DRAWS;
         /// Members, counted from 0, that were deleted or became robots of their own.
         without: Vec<u32> = Vec::new();
         /// The settings of their program.

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::table::table;
+use super::{draws::OWN_NUMBER, limits, table::table};
 
 /// Metres from the arena's lower left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,8 @@ table! {
         candela: f32 = 100.0, "cd" in 0.0..=1e7;
         /// The seed moves the lamp by up to this much along x and y.
         scatter: f32 = 0.0, "m" in 0.0..=200.0;
+        /// Which of the seed's draws scatters it. With 0, the one that its number in the list gives.
+        draw: u32 = OWN_NUMBER, "" in 0..=limits::DRAWS;
         /// Shines in a cone, like a torch.
         spot: Option<Spot> = None;
         /// Travels in a loop.

@@ -1,19 +1,13 @@
 //! From pulses to motion: servos turn wheels, and wheels push on the floor as hard as friction lets them.
 
 use bevy::prelude::*;
-use bevy_rapier2d::{
-    plugin::context::RapierRigidBodySet,
-    rapier::{
-        math::{Pose as RapierPose, Rotation},
-        prelude::RigidBodyHandle,
-    },
+use bevy_rapier2d::rapier::{
+    math::{Pose as RapierPose, Rotation},
+    prelude::{RigidBody, RigidBodyHandle},
 };
 use photovore_brain::Pulses;
 
-use super::{
-    Phase, TICK_S,
-    physics::{AnyBodyIsFast, CONTACT_REACH_M, SEPARATION_M_S, Shape},
-};
+use super::{Phase, TICK_S, physics::Shape};
 use crate::scene::{Hardware, Origin, Puck, ServoMotor};
 
 const GRAVITY_M_S2: f32 = 9.81;
@@ -21,7 +15,7 @@ const GRAVITY_M_S2: f32 = 9.81;
 const NOMINAL_V: f32 = 3.7;
 
 pub(super) fn plugin(_: &mut World, tick: &mut Schedule) {
-    tick.add_systems(push_on_the_floor.in_set(Phase::Drive));
+    tick.add_systems(turn_wheels.in_set(Phase::Drive));
 }
 
 #[derive(Component, Clone, Copy, Debug)]
@@ -133,40 +127,35 @@ impl Traction {
         }
     }
 
+    /// Pushes a body for this share of a tick.
+    pub fn drive(&self, body: &mut RigidBody, wheels: &Wheels, share: f32) {
+        let (facing, velocity, spin) = (Pose::from(body.position()).facing, body.linvel(), body.angvel());
+        let own_velocity = Vec2::new(facing.dot(velocity), facing.perp_dot(velocity));
+        let (push, twist) = self.push(own_velocity, spin, wheels.speed_m_s, self.grip_m_s * share);
+        body.set_linvel(velocity + facing.rotate(push), false);
+        body.set_angvel(spin + twist, false);
+    }
+
     /// Finds the pushes that would leave neither wheel slipping, cuts each to its grip, and gives the change in
     /// velocity and spin. Vectors are in the body's frame, and pushes are per kilogram.
-    fn push(&self, velocity: Vec2, spin: f32, [left_m_s, right_m_s]: [f32; 2]) -> (Vec2, f32) {
+    fn push(&self, velocity: Vec2, spin: f32, [left_m_s, right_m_s]: [f32; 2], grip_m_s: f32) -> (Vec2, f32) {
         let rolling_spin = (right_m_s - left_m_s) / (2.0 * self.half_track_m);
         let rolling = Vec2::new((left_m_s + right_m_s) / 2.0, rolling_spin * self.axle_behind_m);
         let (wanted, wanted_spin) = (rolling - velocity, rolling_spin - spin);
         let couple = (wanted_spin * self.gyration_m2 + wanted.y * self.axle_behind_m) / self.half_track_m;
         let [left, right] = [-couple, couple].map(|couple| Vec2::new(wanted.x + couple, wanted.y) / 2.0);
-        if left.length_squared().max(right.length_squared()) <= self.grip_m_s * self.grip_m_s {
+        if left.length_squared().max(right.length_squared()) <= grip_m_s * grip_m_s {
             return (wanted, wanted_spin);
         }
-        let [left, right] = [left, right].map(|push| push.clamp_length_max(self.grip_m_s));
+        let [left, right] = [left, right].map(|push| push.clamp_length_max(grip_m_s));
         let torque = (right.x - left.x) * self.half_track_m - (left.y + right.y) * self.axle_behind_m;
         (left + right, torque / self.gyration_m2)
     }
 }
 
-fn push_on_the_floor(
-    mut movers: Query<(&Body, &Pose, &Traction, &mut Wheels)>,
-    mut physics: Single<&mut RapierRigidBodySet>,
-    mut fast: ResMut<AnyBodyIsFast>,
-) {
-    let (bodies, mut any_is_fast) = (&mut physics.bodies, false);
-    for (body, pose, traction, mut wheels) in &mut movers {
-        let body = &mut bodies[body.0];
-        let (velocity, spin) = (body.linvel(), body.angvel());
-        let own_velocity = Vec2::new(pose.facing.dot(velocity), pose.facing.perp_dot(velocity));
-        let (push, twist) = traction.push(own_velocity, spin, wheels.speed_m_s);
-        body.set_linvel(velocity + pose.facing.rotate(push), false);
-        body.set_angvel(spin + twist, false);
+fn turn_wheels(mut all: Query<&mut Wheels>) {
+    for mut wheels in &mut all {
         let Wheels { speed_m_s, rolled_m } = &mut *wheels;
         *rolled_m = [0, 1].map(|side| rolled_m[side] + speed_m_s[side] * TICK_S);
-        any_is_fast |= speed_m_s[0].abs().max(speed_m_s[1].abs()) > CONTACT_REACH_M / TICK_S
-            || velocity.length_squared() > SEPARATION_M_S * SEPARATION_M_S;
     }
-    fast.0 = any_is_fast;
 }

@@ -19,7 +19,7 @@ use super::{
     reconcile::reconcile,
     robot::SharedBuild,
 };
-use crate::scene::{Edit, Point, Problem};
+use crate::scene::{Change, Edit, Point, Problem};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
@@ -55,12 +55,24 @@ impl Input {
 impl Simulation {
     /// Gives the edits that undo this input's changes to the scene. A refused input changes nothing.
     pub fn apply(&mut self, input: &Input) -> Result<Vec<Edit>, Problem> {
+        self.apply_new(input.clone()).map(|(_, inverse)| inverse)
+    }
+
+    /// Checks and completes an input that no run holds yet. Gives it as a run must record it, and its inverse.
+    pub(super) fn apply_new(&mut self, input: Input) -> Result<(Input, Vec<Edit>), Problem> {
+        let Input::Edits(edits) = input else { return self.replay(&input).map(|()| (input, Vec::new())) };
+        let Change { scene, edits, inverse } = self.scene().changed(edits)?;
+        reconcile(&mut self.world, Arc::new(scene), &edits)?;
+        Ok((Input::Edits(edits), inverse))
+    }
+
+    /// Does exactly what a recorded input says.
+    pub(super) fn replay(&mut self, input: &Input) -> Result<(), Problem> {
         let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(Problem::new(cause)) };
         match *input {
             Input::Edits(ref edits) => {
-                let (scene, inverse) = self.scene().edited(edits)?;
+                let scene = self.scene().edited(edits)?;
                 reconcile(&mut self.world, Arc::new(scene), edits)?;
-                return Ok(inverse);
             }
             Input::Torch(at) => {
                 require(at.is_none_or(|at| self.scene().floor().contains(at.vec())), "the torch is outside the arena")?;
@@ -109,6 +121,6 @@ impl Simulation {
                 }
             }
         }
-        Ok(Vec::new())
+        Ok(())
     }
 }

@@ -26,9 +26,10 @@ use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
-pub use hash::StateHash;
+pub use hash::{StateHash, StateList};
 pub use history::{Playback, Run};
 pub use input::Input;
+pub use physics::Solver;
 pub use snapshot::Snapshot;
 
 use self::{
@@ -42,7 +43,7 @@ use self::{
 use crate::scene::{Origin, Problem, Scene};
 
 /// Rises whenever the same scene and inputs would give a different run.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// One servo frame.
 pub const TICK_MS: u64 = photovore_brain::FRAME_US as u64 / 1000;
@@ -93,13 +94,20 @@ pub struct Simulation {
 impl Simulation {
     /// `scene` must be valid, as one that was loaded or edited is.
     pub fn new(scene: impl Into<Arc<Scene>>) -> Result<Self, Problem> {
-        let mut simulation = Self::empty();
+        Self::with_solver(scene, Solver::default())
+    }
+
+    /// For a saved run, or to compare the physics with a stricter one.
+    pub fn with_solver(scene: impl Into<Arc<Scene>>, solver: Solver) -> Result<Self, Problem> {
+        solver.validate()?;
+        let mut simulation = Self::empty(solver);
         reconcile::reconcile(&mut simulation.world, scene.into(), &[])?;
         Ok(simulation)
     }
 
-    fn empty() -> Self {
+    fn empty(solver: Solver) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::new(Tick));
+        world.insert_resource(solver);
         world.init_resource::<Clock>();
         world.init_resource::<CurrentScene>();
         world.init_resource::<Roster>();
@@ -136,6 +144,10 @@ impl Simulation {
 
     pub fn scene(&self) -> &Arc<Scene> {
         &self.world.resource::<CurrentScene>().0
+    }
+
+    pub fn solver(&self) -> Solver {
+        *self.world.resource()
     }
 
     /// Oldest first.

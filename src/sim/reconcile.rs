@@ -11,7 +11,7 @@ use super::{
     learners::Learners,
     light::Lighting,
     measure::{ARRIVAL_M, Record, Trail},
-    physics::{Shape, with_physics},
+    physics::{Remainder, Shape, with_physics},
     pong::{Game, PongGame},
     robot::{Build, Mover, RobotParts, SharedBuild},
     sensors::{NextReading, Senses},
@@ -41,7 +41,7 @@ pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> R
     let mut builds = Builds { scene: &new, made: HashMap::default() };
     for (entity, fate) in fates {
         match fate {
-            Some((origin, pose)) => update(world, entity, origin, pose, &old, &mut builds),
+            Some((origin, pose)) => update(world, entity, origin, pose, &mut builds),
             None => remove(world, entity),
         }
     }
@@ -143,10 +143,11 @@ impl Builds<'_> {
     }
 }
 
-fn update(world: &mut World, entity: Entity, origin: Origin, pose: Pose, old: &Scene, builds: &mut Builds) {
-    let (&identity, &(mut body), &pose_before) = world.entity(entity).components::<(&Identity, &Body, &Pose)>();
+fn update(world: &mut World, entity: Entity, origin: Origin, pose: Pose, builds: &mut Builds) {
+    let (&identity, &(mut body), &pose_before, &shape_before) =
+        world.entity(entity).components::<(&Identity, &Body, &Pose, &Shape)>();
     let (shape, traction) = shape_and_traction(builds.scene, origin);
-    if shape != shape_and_traction(old, identity.origin).0 {
+    if shape != shape_before {
         body = with_physics(world, |physics| {
             physics.remove(body.0);
             Body(physics.add(pose, shape))
@@ -155,7 +156,7 @@ fn update(world: &mut World, entity: Entity, origin: Origin, pose: Pose, old: &S
         with_physics(world, |physics| physics.teleport(body.0, pose));
     }
     let mut entity = world.entity_mut(entity);
-    entity.insert((Identity { origin, ..identity }, body, pose, traction));
+    entity.insert((Identity { origin, ..identity }, body, pose, shape, traction));
 
     let Some(build) = builds.of(origin) else { return };
     let Ok((mut shared, mut mind, mut senses, mut trail)) =
@@ -183,7 +184,7 @@ fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, has_arrive
     let id = world.resource::<Roster>().next_id;
     world.resource_mut::<Roster>().next_id += 1;
     let body = Body(with_physics(world, |physics| physics.add(pose, shape)));
-    let mover: Mover = (Identity { id, origin }, body, pose, traction, Wheels::default());
+    let mover: Mover = (Identity { id, origin }, body, pose, shape, traction, Wheels::default(), Remainder::default());
 
     let Some(build) = builds.of(origin) else {
         let entity = world.spawn(mover).id();

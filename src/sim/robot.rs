@@ -11,6 +11,7 @@ use super::{
     brains::{Brain, Mind},
     light::LightField,
     measure::{Record, Trail},
+    physics::{Remainder, Shape},
     sensors::{NextReading, Senses},
 };
 use crate::scene::{self, Design, Origin, Scene};
@@ -56,7 +57,7 @@ impl Build {
 pub(super) struct SharedBuild(pub Arc<Build>);
 
 /// What robots and pucks both have.
-pub(super) type Mover = (Identity, Body, Pose, Traction, Wheels);
+pub(super) type Mover = (Identity, Body, Pose, Shape, Traction, Wheels, Remainder);
 /// What a robot has besides.
 pub(super) type RobotParts = (SharedBuild, Mind, NextReading, Senses, Record, Trail);
 

@@ -7,7 +7,7 @@ use super::{
     learners::Learners,
     light::Lighting,
     measure::Statistics,
-    physics::{PhysicsState, with_physics},
+    physics::{PhysicsState, Solver, with_physics},
     pong::PongGame,
     reconcile::share_script_budget,
     robot::{Mover, RobotParts},
@@ -18,6 +18,7 @@ pub struct Snapshot {
     robots: Vec<(Mover, RobotParts)>,
     pucks: Vec<Mover>,
     next_id: u32,
+    solver: Solver,
     physics: PhysicsState,
 }
 
@@ -49,13 +50,14 @@ impl Simulation {
             entity.components::<&T>().clone()
         }
         let (world, roster) = (&self.world, self.world.resource::<Roster>());
-        let mover = |it| -> Mover { (part(it), part(it), part(it), part(it), part(it)) };
+        let mover = |it| -> Mover { (part(it), part(it), part(it), part(it), part(it), part(it), part(it)) };
         let parts = |it| -> RobotParts { (part(it), part(it), part(it), part(it), part(it), part(it)) };
         Snapshot {
             resources: (copy(world), copy(world), copy(world), copy(world), copy(world), copy(world)),
             robots: roster.robots.iter().map(|&entity| world.entity(entity)).map(|it| (mover(it), parts(it))).collect(),
             pucks: roster.pucks.iter().map(|&entity| mover(world.entity(entity))).collect(),
             next_id: roster.next_id,
+            solver: self.solver(),
             physics: PhysicsState::of(world),
         }
     }
@@ -79,6 +81,7 @@ impl Simulation {
         world.insert_resource(learners);
         world.insert_resource(pong);
         world.insert_resource(statistics);
+        world.insert_resource(snapshot.solver);
         with_physics(world, |physics| physics.restore(&snapshot.physics));
         share_script_budget(world);
     }
@@ -86,7 +89,7 @@ impl Simulation {
 
 impl From<&Snapshot> for Simulation {
     fn from(snapshot: &Snapshot) -> Self {
-        let mut simulation = Self::empty();
+        let mut simulation = Self::empty(snapshot.solver);
         simulation.restore(snapshot);
         simulation
     }

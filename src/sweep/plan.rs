@@ -182,6 +182,11 @@ impl Plan {
         self.version.rsplit(' ').next().unwrap_or_default().trim_end_matches(')')
     }
 
+    /// Whether this program would give the same results.
+    pub(super) fn is_of_this_simulation(&self) -> bool {
+        self.simulation_version() == sim::VERSION.to_string()
+    }
+
     /// Why the results of `other` cannot be mixed with this one's, if they can't.
     pub(super) fn conflict(&self, other: &Self) -> Option<String> {
         let simulation = |plan: &Self| ("version of the simulation", plan.simulation_version().to_owned());

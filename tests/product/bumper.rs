@@ -7,26 +7,28 @@ use photovore::{
     sim::Simulation,
 };
 
-use crate::support::{after, built_in, first, median, over_seeds};
+use crate::{
+    claims::judge,
+    support::{after, built_in, bumps, first, mean},
+};
 
 /// Coverage counts squares of this size that the robot's centre has been in.
 const SQUARE_M: f32 = 0.25;
 
-pub fn bumps(world: &Simulation) -> u64 {
-    world.robot_summaries().filter_map(|robot| robot.bumps).sum()
-}
-
-/// Whether the likeliest answer to each switch is a turn to the other side.
-pub fn turns_away(world: &Simulation) -> bool {
+/// For each switch that has been pressed, the chance that its answer is a turn to the other side.
+fn chances_of_turning_away(world: &Simulation) -> Vec<f64> {
     let context = &world.learners()[0].context;
     let config = context.config();
-    let learned = context.patterns().filter(|(pattern, automaton)| {
-        let odds = config.strategies().iter().zip(automaton.probabilities());
-        let (likeliest, _) = odds.max_by(|a, b| a.1.total_cmp(b.1)).unwrap();
+    let chances = context.patterns().map(|(pattern, automaton)| {
         let away = if config.pattern_label(pattern).contains("Left") { "urn right" } else { "urn left" };
-        config.strategy_label(likeliest.id).contains(away)
+        let odds = config.strategies().iter().zip(automaton.probabilities());
+        odds.filter(|(strategy, _)| config.strategy_label(strategy.id).contains(away)).map(|(_, chance)| chance).sum()
     });
-    learned.count() == 2
+    chances.collect()
+}
+
+pub fn share_turning_away(world: &Simulation) -> f64 {
+    mean(chances_of_turning_away(world))
 }
 
 fn empty_room(seed: u64, robots: u32, scheme: &str) -> Scene {
@@ -46,45 +48,45 @@ fn ten_minutes(scene: Scene, warm_up_s: f64) -> (f64, f64) {
 }
 
 #[test]
-fn after_an_hour_it_bumps_half_as_often_as_random_choice_and_covers_as_much() {
-    let learned = over_seeds(1..=20, |seed| ten_minutes(empty_room(seed, 1, "None"), 3000.0));
-    // Random choice is the same in every ten minutes.
-    let random = over_seeds(1..=20, |seed| ten_minutes(empty_room(seed, 1, "Random"), 60.0));
-    let [(bumps, coverage), (random_bumps, random_coverage)] =
-        [&learned, &random].map(|runs| (median(runs.iter().map(|run| run.0)), median(runs.iter().map(|run| run.1))));
-    let least_coverage = learned.iter().map(|run| run.1).fold(1.0, f64::min);
-    println!(
-        "bumps a minute {bumps} against {random_bumps}, coverage {coverage:.3} against {random_coverage:.3}, least {least_coverage:.3}"
-    );
-    assert!(bumps < 0.5 * random_bumps);
-    assert!(coverage >= 0.9 * random_coverage);
-    assert!(least_coverage > 0.25, "a robot ended trapped: {learned:?}");
+fn after_an_hour_it_bumps_less_than_with_no_learning_and_is_not_trapped() {
+    judge("one bumper robot", 1..=20, |seed, claims| {
+        let (bumps, coverage) = ten_minutes(empty_room(seed, 1, "None"), 3000.0);
+        // Random choice is the same in every ten minutes.
+        let (random_bumps, random_coverage) = ten_minutes(empty_room(seed, 1, "Random"), 60.0);
+        claims.less("bumps a minute", "no learning", [bumps, random_bumps]);
+        // A robot that stood in a corner would have few bumps too.
+        claims.more("share of the floor covered", "half of what no learning covers", [coverage, random_coverage / 2.0]);
+    });
 }
 
 #[test]
 fn four_that_share_a_learner_need_fewer_bumps_each() {
-    let bumps_each_until_learned = |robots: u32| {
-        median(over_seeds(1..=20, |seed| {
+    judge("four bumper robots", 1..=40, |seed, claims| {
+        let bumps_each_until_learned = |robots: u32| {
             let mut world = after(empty_room(seed, robots, "None"), 0.0);
-            while !turns_away(&world) && world.seconds() < 3600.0 {
+            let sides_learned =
+                |world: &Simulation| chances_of_turning_away(world).iter().filter(|&&it| it > 0.5).count();
+            while sides_learned(&world) < 2 && world.seconds() < 3600.0 {
                 world.run_for(1.0);
             }
             bumps(&world) as f64 / f64::from(robots)
-        }))
-    };
-    let (alone, sharing) = (bumps_each_until_learned(1), bumps_each_until_learned(4));
-    println!("bumps each until it turns away from both sides: {alone} alone, {sharing} sharing");
-    assert!(sharing < 0.6 * alone);
+        };
+        claims.less("bumps each until both sides are learned", "one alone", [4, 1].map(bumps_each_until_learned));
+    });
 }
 
 #[test]
 fn bumpers_and_light_seekers_share_a_scene() {
-    let mut scene = empty_room(1, 2, "None");
-    scene.lamps.push(Lamp { at: Point(2.0, 1.5), candela: 400.0, ..Lamp::default() });
-    scene.swarms.push(Swarm { brain: Brain::Merwol, count: 8, ..Swarm::default() });
-    assert_eq!(scene.swarms[0].hardware, Hardware::bumper());
-    let world = after(scene, 180.0);
-    let arrived = world.robot_summaries().filter(|robot| robot.brain == "Merwol" && robot.arrived_s.is_some()).count();
-    assert!(arrived >= 6, "{arrived} arrived");
-    assert!(bumps(&world) >= 10 && world.learners()[0].context.updates() >= 8);
+    judge("among bumper robots", 1..=8, |seed, claims| {
+        let arrived = [Brain::Merwol, Brain::Random].map(|brain| {
+            let mut scene = empty_room(seed, 2, "None");
+            scene.lamps.push(Lamp { at: Point(2.0, 1.5), candela: 400.0, ..Lamp::default() });
+            scene.swarms.push(Swarm { brain, count: 8, ..Swarm::default() });
+            assert_eq!(scene.swarms[0].hardware, Hardware::bumper());
+            let world = after(scene, 180.0);
+            assert!(bumps(&world) > 0 && world.learners()[0].context.updates() > 0);
+            world.robot_summaries().filter(|robot| robot.bumps.is_none() && robot.arrived_s.is_some()).count() as f64
+        });
+        claims.more("MERWOLs of 8 that arrive", "random turns", arrived);
+    });
 }

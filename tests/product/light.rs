@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, Vec2};
 use photovore::{
     scene::{Brain, Generator, Lamp, LightSensor, Point, Robot, Scene},
-    sim::{Input, Simulation, light::ldr},
+    sim::{Input, Simulation, body::direction, light::ldr},
 };
 use rand::{RngExt, SeedableRng};
 
@@ -53,6 +53,31 @@ fn lux_matches_the_formula_for_one_lamp_and_for_thousands() {
     }
 }
 
+#[test]
+fn a_tight_cluster_of_lamps_gives_the_same_light_anywhere_in_the_largest_arena() {
+    let (mut random, mut worst) = (Generator::seed_from_u64(1), 0.0_f32);
+    for (corner_m, side_m) in [(1.0, 0.02), (190.0, 0.02), (198.0, 0.1)] {
+        let mut scene = scene("(arena: (size: (200, 200), ambient_lux: 0))");
+        let mut within = || corner_m + random.random_range(0.0..side_m);
+        scene.lamps.extend((0..20_000).map(|_| Lamp {
+            at: Point(within(), within()),
+            height: 0.04,
+            ..Lamp::default()
+        }));
+        // At 88° the lamps are at the edge of the view, where a small shift changes the light most.
+        for (sizes_away, heading_deg) in [5.0, 13.0, 17.5, 40.0].into_iter().flat_map(|far| [(far, 0.0), (far, 88.0)]) {
+            let sensor = Vec2::new(corner_m - sizes_away * side_m, corner_m);
+            let at = sensor - 0.04 * direction(f32::to_radians(heading_deg));
+            scene.robots = vec![Robot { at: Point(at.x, at.y), heading_deg, ..Robot::default() }];
+            let world = Simulation::new(scene.clone()).unwrap();
+            let (robot, light) = (first(&world), world.light());
+            worst = worst.max((robot.lux(&light) / formula(&scene, robot.pose().at, robot.pose().facing) - 1.0).abs());
+        }
+    }
+    println!("clusters: off by at most {:.4}%", 100.0 * worst);
+    assert!(worst < 0.01);
+}
+
 const BOXED_LAMP: &str = "lamps: [(at: (1, 1), candela: 10000)], walls: [
     (from: (0.7, 0.7), to: (1.3, 0.7), thickness: 0.001), (from: (1.3, 0.7), to: (1.3, 1.3), thickness: 0.001),
     (from: (1.3, 1.3), to: (0.7, 1.3), thickness: 0.001), (from: (0.7, 1.3), to: (0.7, 0.7), thickness: 0.001)]";
@@ -62,7 +87,7 @@ fn a_boxed_lamp_lights_nothing_outside_even_through_the_corners() {
     let mut scene = scene(&format!("({BOXED_LAMP})"));
     for step in 0..720 {
         let heading_deg = step as f32 / 2.0;
-        let at = Vec2::ONE - 0.8 * photovore::sim::body::direction(heading_deg.to_radians());
+        let at = Vec2::ONE - 0.8 * direction(heading_deg.to_radians());
         scene.robots = vec![Robot { brain: Brain::Merwol, at: Point(at.x, at.y), heading_deg, ..Robot::default() }];
         let world = Simulation::new(scene.clone()).unwrap();
         assert_eq!(first(&world).lux(&world.light()), 10.0, "at {heading_deg}°");

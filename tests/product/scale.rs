@@ -6,41 +6,16 @@ mod memory;
 #[path = "../../benches/speed/workload.rs"]
 mod workload;
 
-use bevy::math::{Vec2, Vec3Swizzles};
+use bevy::math::Vec3Swizzles;
 use photovore::{
     scene::{Point, Robot, WallBox},
     sim::{Input, Simulation, body::Pose, light::Sensor},
 };
 
-use crate::support::{first, replace, world};
-
-const HALF_CHASSIS_M: Vec2 = Vec2::new(0.0375, 0.0355);
-
-/// How far one chassis would have to move to clear another.
-fn overlap_m(a: Pose, b: Pose) -> f32 {
-    let reach_m =
-        |pose: Pose, axis: Vec2| HALF_CHASSIS_M.dot(Vec2::new(pose.facing.dot(axis), pose.facing.perp_dot(axis)).abs());
-    [a.facing, a.facing.perp(), b.facing, b.facing.perp()]
-        .map(|axis| reach_m(a, axis) + reach_m(b, axis) - (a.at - b.at).dot(axis).abs())
-        .into_iter()
-        .fold(f32::INFINITY, f32::min)
-}
-
-/// Looks five times a second, and checks that there was a pile to look at.
-fn deepest_overlap_m(simulation: &mut Simulation, seconds: u32) -> f32 {
-    let (mut deepest_m, mut most_touching) = (0.0, 0);
-    for _ in 0..5 * seconds {
-        simulation.run_for(0.2);
-        let poses: Vec<Pose> = simulation.robots().map(|robot| robot.pose()).collect();
-        let pairs = poses.iter().enumerate().flat_map(|(i, &a)| poses[..i].iter().map(move |&b| (a, b)));
-        let near = pairs.filter(|(a, b)| a.at.distance_squared(b.at) < 0.011);
-        let touching_m: Vec<f32> = near.map(|(a, b)| overlap_m(a, b)).filter(|&overlap_m| overlap_m > -0.001).collect();
-        most_touching = most_touching.max(touching_m.len());
-        deepest_m = touching_m.into_iter().fold(deepest_m, f32::max);
-    }
-    assert!(most_touching >= simulation.robots().len());
-    deepest_m
-}
+use crate::{
+    overlap::{HALF_CHASSIS_M, deepest_overlap_m},
+    support::{first, replace, world},
+};
 
 #[test]
 fn robots_in_the_swarm_workload_overlap_by_under_5_mm() {
@@ -48,19 +23,6 @@ fn robots_in_the_swarm_workload_overlap_by_under_5_mm() {
         let deepest_m = deepest_overlap_m(&mut world(&workload::swarm(robots)), seconds);
         assert!(deepest_m < 0.005, "{robots} robots overlapped by {deepest_m} m");
     }
-}
-
-#[test]
-fn a_pile_of_300_against_a_thin_wall_overlaps_by_under_5_mm_and_stays_behind_it() {
-    let mut simulation = world(
-        "(arena: (size: (3, 3)), lamps: [(at: (2.4, 1.5), height: 0.3)],
-          walls: [(from: (2, 0), to: (2, 3), height: 0.01, thickness: 0.001)],
-          swarms: [(brain: Merwol, count: 300, region: (from: (0, 0), to: (1.9, 3)))])",
-    );
-    let deepest_m = deepest_overlap_m(&mut simulation, 120);
-    assert!(deepest_m < 0.005, "they overlapped by {deepest_m} m");
-    let furthest_m = simulation.robots().map(|robot| robot.pose().at.x).fold(0.0, f32::max);
-    assert!((1.95..1.97).contains(&furthest_m), "the furthest centre is at {furthest_m} m");
 }
 
 #[test]

@@ -5,9 +5,11 @@ use std::{
     ops::RangeInclusive,
     path::{Path, PathBuf},
     process::{Child, Command, Output},
+    str::FromStr,
     thread,
 };
 
+use bevy::math::Vec2;
 use photovore::{
     scene::{Brain, Edit, Item, Kind, Lamp, Point, Robot, Scene},
     sim::{Input, Simulation, robot::RobotRef},
@@ -49,6 +51,14 @@ pub fn named<'a>(world: &'a Simulation, name: &str) -> RobotRef<'a> {
     world.robots().find(|robot| robot.name() == name).unwrap()
 }
 
+pub fn places(world: &Simulation) -> Vec<Vec2> {
+    world.robots().map(|robot| robot.pose().at).collect()
+}
+
+pub fn bumps(world: &Simulation) -> u64 {
+    world.robot_summaries().filter_map(|robot| robot.bumps).sum()
+}
+
 pub fn replace(index: usize, item: impl Into<Item>) -> Input {
     Input::Edits(vec![Edit::Replace(index, item.into())])
 }
@@ -74,6 +84,18 @@ pub fn over_seeds<T: Send>(seeds: RangeInclusive<u64>, run: impl Fn(u64) -> T + 
             batches.map(|batch| scope.spawn(|| batch.iter().map(|&seed| run(seed)).collect::<Vec<_>>())).collect();
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     })
+}
+
+/// An environment variable, with which a script asks for a test's long form.
+pub fn setting<T: FromStr>(name: &str) -> Option<T> {
+    let text = std::env::var(name).ok()?;
+    Some(text.parse().unwrap_or_else(|_| panic!("{name} must be a number, not `{text}`")))
+}
+
+/// Of flags, the share that are set.
+pub fn mean(values: impl IntoIterator<Item: Into<f64>>) -> f64 {
+    let values: Vec<f64> = values.into_iter().map(Into::into).collect();
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {

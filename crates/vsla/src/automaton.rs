@@ -1,7 +1,5 @@
 //! One pattern's probabilities, and the arithmetic that updates them.
 
-use std::hash::{Hash, Hasher};
-
 use serde::{Deserialize, Serialize};
 
 use crate::Scheme;
@@ -11,7 +9,7 @@ const NEGLIGIBLE: f64 = 1e-100;
 /// How far from 1 the probabilities in a saved state may sum.
 const SUM_TOLERANCE: f64 = 1e-6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Reward,
@@ -19,7 +17,7 @@ pub enum Outcome {
 }
 
 /// One strategy's record.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tally {
     pub wins: u64,
@@ -53,6 +51,12 @@ impl Automaton {
 
     pub fn probabilities(&self) -> &[f64] {
         &self.probabilities
+    }
+
+    /// Each strategy's probability, wins and tries.
+    pub(crate) fn state(&self) -> impl Iterator<Item = u64> {
+        let strategies = self.probabilities.iter().zip(&self.tallies);
+        strategies.flat_map(|(probability, tally)| [probability.to_bits(), tally.wins, tally.tries])
     }
 
     pub fn tallies(&self) -> &[Tally] {
@@ -138,12 +142,4 @@ fn shift(probabilities: &mut [f64], rate: f64, is_favoured: impl Fn(usize) -> bo
     }
     let sum: f64 = probabilities.iter().sum();
     probabilities.iter_mut().for_each(|probability| *probability /= sum);
-}
-
-impl Hash for Automaton {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        for (probability, tally) in self.probabilities.iter().zip(&self.tallies) {
-            (probability.to_bits(), tally).hash(state);
-        }
-    }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -156,14 +155,11 @@ impl Context {
         }
         sums
     }
-}
 
-/// Covers what can change, which leaves out the configuration.
-impl Hash for Context {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.scheme, self.updates).hash(state);
-        for (pattern, automaton) in self.patterns() {
-            (pattern, automaton).hash(state);
-        }
+    /// All that has been learned, as numbers in an order that never changes: the updates, the count of patterns, and
+    /// each pattern with its automaton. The configuration and the scheme are left out.
+    pub fn state(&self) -> impl Iterator<Item = u64> {
+        let learned = self.patterns().flat_map(|(pattern, automaton)| pattern.state().chain(automaton.state()));
+        [self.updates, self.automata.len() as u64].into_iter().chain(learned)
     }
 }

@@ -16,6 +16,13 @@ pub struct Observation {
     pub bins: Vec<u16>,
 }
 
+impl Observation {
+    /// The event, the count of bins, and the bins.
+    pub(crate) fn state(&self) -> impl Iterator<Item = u64> {
+        [self.event.0.into(), self.bins.len() as u64].into_iter().chain(self.bins.iter().map(|&bin| bin.into()))
+    }
+}
+
 /// Text leaves out empty bins. A binary format has no field names, so it needs every field.
 impl Serialize for Observation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -37,6 +44,11 @@ pub struct Pattern(Arc<[Observation]>);
 impl Pattern {
     pub fn observations(&self) -> &[Observation] {
         &self.0
+    }
+
+    /// The count of observations, and each of them.
+    pub(crate) fn state(&self) -> impl Iterator<Item = u64> {
+        std::iter::once(self.0.len() as u64).chain(self.0.iter().flat_map(Observation::state))
     }
 
     /// This pattern with one value of one event in another bin.

@@ -13,7 +13,7 @@ pub struct Report {
     pub overran: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub at_ms: u64,
     pub observation: Observation,
@@ -25,7 +25,7 @@ pub struct Record {
     pub response: Option<Choice>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     Sent,
@@ -36,13 +36,13 @@ pub enum Origin {
 }
 
 /// A strategy, and the pattern that it was chosen for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     pub pattern: Pattern,
     pub strategy: StrategyId,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Credit {
     pub choice: Choice,
     pub outcome: Outcome,

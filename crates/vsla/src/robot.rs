@@ -2,7 +2,6 @@
 //! record the event, respond.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::hash::{Hash, Hasher};
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -12,7 +11,7 @@ use crate::trigger::{Effect, Progress, Trigger};
 use crate::{Choice, Config, Context, Credit, EventError, EventId, Observation, Origin, Record, Report, limits};
 
 /// A robot's frame, pending strategy, timers and random generator. What it learns is in the [`Context`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Robot {
     dice: Dice,
     now_ms: u64,
@@ -52,6 +51,25 @@ impl Robot {
     /// When [`Self::advance`] next has something to do.
     pub fn next_due_ms(&self) -> Option<u64> {
         self.next_due_ms
+    }
+
+    /// All that bears on what it does next, as numbers in an order that never changes: the generator's next output, the
+    /// time, the end of its action, the events raised, the frame's observations, the pending choice and each trigger.
+    pub fn state(&self) -> Vec<u64> {
+        let next_roll = self.dice.0.clone().next_u64();
+        let mut state = vec![next_roll, self.now_ms, self.action_end_ms, self.raised_since_sent.into()];
+        state.push(self.frame.len() as u64);
+        state.extend(self.frame.iter().flat_map(|record| record.observation.state()));
+        state.push(self.pending.is_some().into());
+        if let Some(choice) = &self.pending {
+            state.extend(choice.pattern.state().chain([choice.strategy.0.into()]));
+        }
+        state.push(self.triggers.len() as u64);
+        for (event, progress) in &self.triggers {
+            state.push(event.0.into());
+            state.extend(progress.state());
+        }
+        state
     }
 
     /// Forgets the frame, the pending strategy and the timers, as when a robot is picked up or its context is reset.
@@ -204,12 +222,5 @@ impl Dice {
     /// Uniform in [0, 1). Spelled out so that no release of `rand` can change a run.
     fn roll(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
-    }
-}
-
-/// The generator hides its state, so its next output stands for it.
-impl Hash for Dice {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.clone().next_u64().hash(state);
     }
 }

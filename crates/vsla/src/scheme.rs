@@ -1,7 +1,5 @@
 //! The choice of update rule, with its rates.
 
-use std::hash::{Hash, Hasher};
-
 use serde::{Deserialize, Serialize};
 
 /// How an outcome changes a pattern's probabilities.
@@ -62,16 +60,5 @@ impl Scheme {
 impl Default for Scheme {
     fn default() -> Self {
         Self::DEFAULT_REWARD_PENALTY
-    }
-}
-
-impl Hash for Scheme {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let rates = match *self {
-            Self::RewardInaction { rate } | Self::Pursuit { rate } => (rate, 0.0),
-            Self::RewardPenalty { reward, penalty } => (reward, penalty),
-            Self::Random => (0.0, 0.0),
-        };
-        (self.name(), rates.0.to_bits(), rates.1.to_bits()).hash(state);
     }
 }

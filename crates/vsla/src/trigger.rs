@@ -59,14 +59,14 @@ impl Stage {
 }
 
 /// How far one robot has come through one trigger.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     /// The first stage is always watched, because it restarts the sequence.
     opening_seen: BTreeSet<EventId>,
     waiting: Option<Waiting>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Waiting {
     stage: u32,
     since_ms: u64,
@@ -75,6 +75,21 @@ struct Waiting {
 }
 
 impl Progress {
+    /// The events seen of the first stage. Then whether it waits and, if so, the stage, since when, whether the timer
+    /// has ended, and the events seen.
+    pub fn state(&self) -> Vec<u64> {
+        let events = |seen: &BTreeSet<EventId>| -> Vec<u64> {
+            std::iter::once(seen.len() as u64).chain(seen.iter().map(|event| event.0.into())).collect()
+        };
+        let mut state = events(&self.opening_seen);
+        state.push(self.waiting.is_some().into());
+        if let Some(waiting) = &self.waiting {
+            state.extend([waiting.stage.into(), waiting.since_ms, waiting.timer_ended.into()]);
+            state.extend(events(&waiting.seen));
+        }
+        state
+    }
+
     /// Tells whether the event fires the trigger.
     pub fn on_event(&mut self, trigger: &Trigger, event: EventId, now_ms: u64) -> bool {
         let opens = trigger.stages[0].is_completed_by(event, &mut self.opening_seen);

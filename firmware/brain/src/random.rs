@@ -12,6 +12,11 @@ impl RandomTurns {
     pub const fn new(seed: NonZeroU32) -> Self {
         Self { xorshift: seed.get() }
     }
+
+    /// All that its later tosses depend on.
+    pub const fn state(self) -> u32 {
+        self.xorshift
+    }
 }
 
 impl Policy for RandomTurns {

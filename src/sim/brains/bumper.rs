@@ -9,7 +9,7 @@ use super::{Brain, Front, Kind, Look, Mark, Surroundings};
 use crate::{
     scene,
     sim::{
-        TICK_MS,
+        StateList, TICK_MS,
         learners::{SharedLearner, remote::Order},
         sensors::{Percept, Sensor, switches},
     },
@@ -56,7 +56,7 @@ fn moves(action: &vsla::Action) -> Option<&'static [Drive]> {
     ACTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(class_name)).map(|(_, moves)| *moves)
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Bumper {
     learner: String,
     pub client: vsla::Robot,
@@ -175,6 +175,14 @@ impl Brain for Bumper {
 
         let (left, right) = self.plan.front().map_or(FORWARD, |(drive, _)| *drive);
         servos.driving(left, right)
+    }
+
+    fn list_state(&self, list: &mut StateList) {
+        list.whole(self.bumps).wholes(self.open_frames.map(u64::from)).count(self.plan.len());
+        for &((left, right), end_ms) in &self.plan {
+            list.signed(left).signed(right).whole(end_ms);
+        }
+        list.wholes(self.client.state());
     }
 
     fn explain(&self, _: &Settings) -> String {

@@ -3,14 +3,17 @@
 use photovore_brain::{Pulses, Settings, classical};
 
 use super::{Brain, Front, Kind, Look, Mark, Surroundings, enactive::side};
-use crate::sim::sensors::{Percept, Sensor, eyes};
+use crate::sim::{
+    StateList,
+    sensors::{Percept, Sensor, eyes},
+};
 
 pub static KIND: Kind = Kind {
     make: |_, _| Box::new(Classical::default()),
     look: |_| Look { label: "Classical", srgb: [20, 190, 145], mark: Mark::polygon(4, 45), front: Front::TwoEyes },
 };
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 struct Classical {
     light: Percept,
 }
@@ -24,6 +27,9 @@ impl Brain for Classical {
         self.light = percept;
         surroundings.build.settings.servos.turning(classical::turn(self.light[0], self.light[1]))
     }
+
+    /// It keeps its readings only to explain itself.
+    fn list_state(&self, _: &mut StateList) {}
 
     fn explain(&self, _: &Settings) -> String {
         let [left, right] = self.light;

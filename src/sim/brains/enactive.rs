@@ -1,12 +1,13 @@
 //! The one-sensor robots. Their logic is the firmware's: this only remembers enough to explain it.
 
-use std::{hash::Hash, num::NonZeroU32};
+use std::num::NonZeroU32;
 
 use photovore_brain::{
-    Agent, Interaction, Merwil, Merwol, Outcome, Policy, Pulses, RandomTurns, Reading, Settings, Timeline, Turn,
+    Agent, Interaction, Merwil, Merwol, Outcome, Policy, Pulses, RandomTurns, Reading, Scheme, Settings, Timeline, Turn,
 };
 
 use super::{Brain, Front, Kind, Look, Mark, Percept, Surroundings};
+use crate::sim::StateList;
 
 pub static MERWOL: Kind = Kind {
     make: |_, _| Box::new(Enactive::new(Merwol)),
@@ -32,7 +33,7 @@ fn one_eyed(label: &'static str, srgb: [u8; 3], mark: Mark) -> Look {
     Look { label, srgb, mark, front: Front::OneEye }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Enactment {
     pub intended: Interaction,
     pub enacted: Interaction,
@@ -44,7 +45,7 @@ pub struct Enactment {
     pub light: [Reading; 2],
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Enactive<P> {
     pub agent: Agent<P>,
     reading: Option<Reading>,
@@ -57,7 +58,7 @@ impl<P: Policy> Enactive<P> {
     }
 }
 
-impl<P: Explained + Clone + Hash + Send + Sync + 'static> Brain for Enactive<P> {
+impl<P: KnownPolicy + Clone + Send + Sync + 'static> Brain for Enactive<P> {
     fn decide(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Pulses {
         let (settings, reading, intended) = (&surroundings.build.settings, percept[0], self.agent.intended());
         let turn = self.agent.step(reading, settings);
@@ -72,6 +73,12 @@ impl<P: Explained + Clone + Hash + Send + Sync + 'static> Brain for Enactive<P> 
         settings.servos.turning(turn)
     }
 
+    fn list_state(&self, list: &mut StateList) {
+        list.optional(self.reading.map(|reading| reading.0)).whole(self.last.is_some());
+        list.whole(self.agent.intended().code() as u64).whole(self.agent.timeline().0);
+        self.agent.policy().list_state(list);
+    }
+
     fn explain(&self, settings: &Settings) -> String {
         match self.last {
             Some(last) => self.agent.policy().explain(last, settings),
@@ -84,7 +91,9 @@ impl<P: Explained + Clone + Hash + Send + Sync + 'static> Brain for Enactive<P> 
     }
 }
 
-pub trait Explained: Policy {
+/// What the simulator needs of a policy, and the chip doesn't.
+pub trait KnownPolicy: Policy {
+    fn list_state(&self, list: &mut StateList);
     fn explain(&self, last: Enactment, settings: &Settings) -> String;
 }
 
@@ -95,7 +104,9 @@ pub(super) fn side(turn: Turn) -> &'static str {
     }
 }
 
-impl Explained for Merwol {
+impl KnownPolicy for Merwol {
+    fn list_state(&self, _: &mut StateList) {}
+
     fn explain(&self, Enactment { enacted, next, light: [before, after], .. }: Enactment, _: &Settings) -> String {
         let (effect, choice) = match enacted.outcome() {
             Outcome::Darker => ("made it darker", "switches to"),
@@ -112,7 +123,14 @@ impl Explained for Merwol {
     }
 }
 
-impl Explained for Merwil {
+impl KnownPolicy for Merwil {
+    fn list_state(&self, list: &mut StateList) {
+        list.wholes(Scheme::all().map(|scheme| self.count(scheme).into()));
+        for intended in Interaction::ALL {
+            list.optional(self.alternative(intended).map(|other| other.code() as u64));
+        }
+    }
+
     fn explain(&self, Enactment { enacted, next, .. }: Enactment, settings: &Settings) -> String {
         let value = |candidate| self.final_value(enacted, candidate, settings);
         let rival = Interaction::ALL
@@ -136,7 +154,11 @@ impl Explained for Merwil {
     }
 }
 
-impl Explained for RandomTurns {
+impl KnownPolicy for RandomTurns {
+    fn list_state(&self, list: &mut StateList) {
+        list.whole(self.state());
+    }
+
     fn explain(&self, last: Enactment, _: &Settings) -> String {
         format!("It tossed a coin and turns {}, whatever the light does.", side(last.next.turn()))
     }

@@ -9,7 +9,7 @@ mod external;
 mod kind;
 pub mod script;
 
-use std::{any::Any, hash::Hasher};
+use std::any::Any;
 
 use bevy::prelude::*;
 pub use bumper::Bumper;
@@ -20,7 +20,7 @@ use photovore_brain::{Pulses, Settings};
 use rand::Rng;
 
 use super::{
-    Clock, Phase,
+    Clock, Phase, StateList,
     body::Wheels,
     learners::Learners,
     measure::Record,
@@ -54,13 +54,16 @@ pub struct Surroundings<'a> {
     scripts: &'a mut script::Scripts,
 }
 
-pub trait Brain: BrainState + Any + Send + Sync {
+pub trait Brain: CloneBrain + Any + Send + Sync {
     fn sensor(&self) -> &'static Sensor {
         &eyes::ONE
     }
 
     /// The pulses to send until the sensors are next read.
     fn decide(&mut self, percept: Percept, surroundings: &mut Surroundings) -> Pulses;
+
+    /// Lists what its later decisions depend on, and what it counts as a result, for the state hash.
+    fn list_state(&self, list: &mut StateList);
 
     /// One sentence on why it is doing what it does.
     fn explain(&self, settings: &Settings) -> String;
@@ -87,19 +90,14 @@ impl dyn Brain {
     }
 }
 
-/// Snapshots and state hashes, for any brain that is `Clone + Hash`.
-pub trait BrainState {
+/// Snapshots, for any brain that is `Clone`.
+pub trait CloneBrain {
     fn boxed_clone(&self) -> Box<dyn Brain>;
-    fn hash_state(&self, hasher: &mut dyn Hasher);
 }
 
-impl<T: Brain + Clone + std::hash::Hash> BrainState for T {
+impl<T: Brain + Clone> CloneBrain for T {
     fn boxed_clone(&self) -> Box<dyn Brain> {
         Box::new(self.clone())
-    }
-
-    fn hash_state(&self, mut hasher: &mut dyn Hasher) {
-        self.hash(&mut hasher);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A run is a scene and a list of inputs stamped with their tick. Reset, rewind and replay follow from that.
 
 mod keyframes;
+mod migrate;
 mod open;
 mod run;
 
@@ -50,7 +51,7 @@ impl Playback {
 
     /// At the start of `run`. Stepping plays it, and then carries on past its end.
     pub fn replay(run: Run) -> Result<Self, Problem> {
-        let simulation = Simulation::new(run.scene.clone())?;
+        let simulation = Simulation::with_solver(run.scene.clone(), run.solver)?;
         let mut playback = Self {
             simulation,
             run,
@@ -101,6 +102,11 @@ impl Playback {
         self.divergence.as_ref()
     }
 
+    /// One line for whoever watches a run whose physics is not today's.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.run.caveat()
+    }
+
     /// The memory held for going back.
     pub fn keyframe_bytes(&self) -> usize {
         self.keyframes.bytes()
@@ -145,7 +151,7 @@ impl Playback {
             self.run.inputs.get(self.applied).filter(|(tick, _)| *tick <= self.simulation.tick())
         {
             self.applied += 1;
-            if let Err(problem) = self.simulation.apply(input) {
+            if let Err(problem) = self.simulation.replay(input) {
                 self.diverge(format!("an input was refused: {problem}"));
             }
         }
@@ -163,7 +169,7 @@ impl Playback {
                 Run::MOST_INPUTS
             )));
         }
-        let inverse = self.simulation.apply(&input)?;
+        let (input, inverse) = self.simulation.apply_new(input)?;
         self.keyframes.drop_after(self.tick());
         self.run.branch(self.simulation.tick(), self.applied, input);
         self.applied = self.run.inputs.len();
@@ -182,7 +188,8 @@ impl Playback {
                 self.applied = applied;
             }
             None => {
-                self.simulation = Simulation::new(self.run.scene.clone()).expect("this scene has started before");
+                self.simulation = Simulation::with_solver(self.run.scene.clone(), self.run.solver)
+                    .expect("this scene has started before");
                 self.applied = 0;
             }
         }
@@ -194,7 +201,7 @@ impl Playback {
         (self.tick()..tick).for_each(|_| self.step());
     }
 
-    /// Starts a new run from the scene as it now stands.
+    /// Starts a new run from the scene as it now stands, with the default physics.
     pub fn reset(&mut self) -> Result<(), Problem> {
         *self = Self::new(self.simulation.scene().clone())?;
         Ok(())

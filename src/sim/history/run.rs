@@ -2,32 +2,36 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::migrate::StoredRun;
 use crate::{
     files::{Diagnostic, Limit, Source},
     scene::{self, Problem, Scene, syntax},
-    sim::{self, Input, StateHash},
+    sim::{self, Input, Solver, StateHash},
 };
 
 const MOST_CHECKPOINTS: usize = 1024;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Run {
     /// Of this file format.
-    version: u32,
+    pub(super) version: u32,
     /// The [`sim::VERSION`] that made it.
     pub(super) simulation: u32,
     pub ticks: u64,
+    pub(super) solver: Solver,
     /// As it was at the start.
     pub scene: Arc<Scene>,
     pub(super) inputs: Vec<(u64, Input)>,
-    checkpoints: Vec<(u64, StateHash)>,
+    pub(super) checkpoints: Vec<(u64, StateHash)>,
+    /// Whether its author may have seen other light than it now gets.
+    #[serde(skip)]
+    pub(super) light_may_differ: bool,
 }
 
 impl Run {
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
     pub const EXTENSION: &str = "run";
     pub const LIMIT: Limit = Limit { megabytes: 256, kind: "a saved run" };
     /// Over two hours of dragging without a pause.
@@ -38,15 +42,18 @@ impl Run {
             version: Self::VERSION,
             simulation: sim::VERSION,
             ticks: 0,
+            solver: Solver::default(),
             scene,
             inputs: Vec::new(),
             checkpoints: Vec::new(),
+            light_may_differ: false,
         }
     }
 
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         Self::LIMIT.check(&source.name, source.text.len())?;
-        let run: Self = syntax::parse(source, Self::VERSION, |run: &Self| run.version)?;
+        let stored = syntax::parse(source, Self::VERSION, |run: &StoredRun| run.version)?;
+        let run = Self::try_from(stored).map_err(|problem| problem.report(source))?;
         run.validate().map_err(|problem| problem.report(source))?;
         Ok(run)
     }
@@ -66,7 +73,18 @@ impl Run {
         } else if !self.checkpoints.iter().map(|(tick, _)| tick).chain([&self.ticks]).is_sorted() {
             return disordered("checkpoints");
         }
+        self.solver.validate().map_err(|problem| problem.within("solver"))?;
         self.scene.validate().map_err(|problem| problem.within("scene"))
+    }
+
+    pub(super) fn caveat(&self) -> Option<&'static str> {
+        let line = if self.light_may_differ {
+            "This run uses the old contacts, which glue robots together, and may end differently now that distant lamps \
+             give the right light."
+        } else {
+            "This run uses the old contacts, which glue robots together."
+        };
+        (self.solver.contact_reuse_m > 0.0).then_some(line)
     }
 
     pub fn to_ron(&self) -> String {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use vsla::{Config, EventId, StrategyId};
 
+use crate::sim::StateList;
+
 /// How long a robot waits for an answer before it does what it did last time.
 const PATIENCE_TICKS: u64 = 5;
 
@@ -91,11 +93,16 @@ impl Remote {
         let strategy = self.habits.get(&(asker, event)).copied().unwrap_or_else(in_turn);
         Some(Order { event, strategy, is_answered: answer.is_some() })
     }
-}
 
-impl std::hash::Hash for Remote {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        (self.asked, &self.habits).hash(hasher);
-        self.open.values().for_each(|(question, answer)| (question.number, answer).hash(hasher));
+    pub(in crate::sim) fn list_state(&self, list: &mut StateList) {
+        list.whole(self.asked).count(self.open.len());
+        for (question, answer) in self.open.values() {
+            list.whole(question.asker).whole(question.number).whole(question.tick).whole(question.event.0);
+            list.optional(answer.map(|strategy| strategy.0));
+        }
+        list.count(self.habits.len());
+        for (&(asker, event), strategy) in &self.habits {
+            list.whole(asker).whole(event.0).whole(strategy.0);
+        }
     }
 }

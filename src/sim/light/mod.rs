@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 pub use field::{Beam, Glow, LightField, Sensor};
+pub(super) use tree::LEAF_LAMPS;
 use tree::LampTree;
 
 use super::{body::Pose, robot::Build, seconds};

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
+use bevy::{math::DVec3, prelude::*};
 use wide::f32x8;
 
-use super::field::{Glow, Sensor};
+use super::field::{Glow, NEAREST_M2, Sensor};
 use super::pack::{LANES, Pack};
 use crate::scene::{WallBox, WallIndex};
 
-const LEAF_LAMPS: usize = 64;
-/// A cluster this small for its distance shines like one lamp, to within 1%.
-const FAR_RATIO: f32 = 0.11;
+/// Up to this many lamps are always summed one by one.
+pub const LEAF_LAMPS: usize = 64;
+/// A cluster can shine as one lamp only from this many times its size away.
+const FAR_SIZES: f32 = 9.0;
+/// The error allowed in a merged cluster's light, to second order. Higher orders add under a third, which makes 1%.
+const MERGING_ERROR: f32 = 0.0075;
 /// With fewer lamps in a leaf or more walls before it, it is quicker to follow each lamp's ray through the walls' tree.
 const SHADED_TOGETHER_LAMPS: usize = 24;
 const SHADED_TOGETHER_WALLS: usize = 96;
@@ -28,10 +31,54 @@ pub(super) struct LampTree {
 struct Node {
     min: Vec3,
     max: Vec3,
+    lamps: Range<usize>,
+    /// None for a leaf.
+    cluster: Option<Cluster>,
+}
+
+struct Cluster {
+    children: [usize; 2],
     /// All its lamps as one, at their centre of brightness.
     merged: Glow,
-    lamps: Range<usize>,
-    children: Option<[usize; 2]>,
+    /// Their mean squared distance from there, weighted by brightness.
+    spread_m2: f32,
+    /// The square of the distance from which they may be merged.
+    far_m2: f32,
+}
+
+impl Cluster {
+    fn new(children: [usize; 2], glows: &[Glow], size_m: f32) -> Self {
+        // Single precision loses centimetres in a long sum that is far from the origin.
+        let (mut candela, mut moment, mut second_moment) = (0.0, DVec3::ZERO, 0.0);
+        for glow in glows {
+            let (weight, at) = (f64::from(glow.candela), glow.at.as_dvec3());
+            candela += weight;
+            moment += weight * at;
+            second_moment += weight * at.length_squared();
+        }
+        let centre = moment / candela;
+        // No lamp gets brighter inside its nearest distance, and the bound on the error knows nothing of that.
+        let far_m = (FAR_SIZES * size_m).max(NEAREST_M2.sqrt() + size_m);
+        Self {
+            children,
+            merged: Glow { at: centre.as_vec3(), candela: candela as f32, beam: None, carrier: None },
+            spread_m2: (second_moment / candela - centre.length_squared()) as f32,
+            far_m2: far_m * far_m,
+        }
+    }
+
+    /// Light goes as `ahead / distance³`. Expanding that about the centre, merging is wrong by a share of at most
+    /// `spread × (6 / distance² + 3 / (ahead × distance))`, so a cluster at the edge of the view must be further off.
+    fn shines_as_one(&self, sensor: Sensor) -> bool {
+        let toward = self.merged.at - sensor.at;
+        let distance_m2 = toward.length_squared();
+        if distance_m2 <= self.far_m2 {
+            return false;
+        }
+        let distance_m = distance_m2.sqrt();
+        let ahead_m = sensor.facing.map_or(distance_m, |facing| toward.xy().dot(facing));
+        self.spread_m2 * (6.0 / distance_m2 + 3.0 / (ahead_m * distance_m)) < MERGING_ERROR
+    }
 }
 
 impl LampTree {
@@ -45,21 +92,19 @@ impl LampTree {
     }
 
     fn split(&mut self, lamps: Range<usize>) -> usize {
-        let glows = &mut self.glows[lamps.clone()];
-        let (mut min, mut max, mut moment, mut candela) = (Vec3::INFINITY, Vec3::NEG_INFINITY, Vec3::ZERO, 0.0);
-        for glow in glows.iter() {
+        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+        for glow in &self.glows[lamps.clone()] {
             (min, max) = (min.min(glow.at), max.max(glow.at));
-            (moment, candela) = (moment + glow.at * glow.candela, candela + glow.candela);
         }
-        let children = (glows.len() > LEAF_LAMPS).then(|| {
+        let cluster = (lamps.len() > LEAF_LAMPS).then(|| {
             let axis = usize::from(max.y - min.y > max.x - min.x);
             // A stable sort has one right answer, so the tree is the same whichever compiler built this.
             self.glows[lamps.clone()].sort_by(|a, b| a.at[axis].total_cmp(&b.at[axis]));
             let middle = lamps.start + (lamps.len() / 2).next_multiple_of(LANES);
-            [self.split(lamps.start..middle), self.split(middle..lamps.end)]
+            let children = [self.split(lamps.start..middle), self.split(middle..lamps.end)];
+            Cluster::new(children, &self.glows[lamps.clone()], min.distance(max))
         });
-        let merged = Glow { at: moment / candela, candela, beam: None, carrier: None };
-        self.nodes.push(Node { min, max, merged, lamps, children });
+        self.nodes.push(Node { min, max, lamps, cluster });
         self.nodes.len() - 1
     }
 
@@ -85,10 +130,11 @@ impl LampTree {
         let may_be_shaded = may_be_shaded
             && (node.lamps.len() < LANES
                 || walls.may_be_in(node.min.min(sensor.at).xy(), node.max.max(sensor.at).xy()));
-        let is_far = 4.0 * half.length_squared() < FAR_RATIO * FAR_RATIO * centre.length_squared();
-        match node.children {
-            Some(_) if is_far && ahead_m > 2.0 * depth_m && !may_be_shaded => node.merged.lux(sensor),
-            Some(children) => {
+        match &node.cluster {
+            Some(cluster) if !may_be_shaded && ahead_m > depth_m && cluster.shines_as_one(sensor) => {
+                cluster.merged.lux(sensor)
+            }
+            Some(Cluster { children, .. }) => {
                 children.iter().map(|&child| self.node_lux(&self.nodes[child], sensor, walls, may_be_shaded)).sum()
             }
             None if may_be_shaded => self.shaded_leaf_lux(node, sensor, walls),
@@ -122,7 +168,7 @@ impl LampTree {
         if gap_m2(node) >= best_m2 {
             return best_m2;
         }
-        match node.children.map(|children| children.map(|child| &self.nodes[child])) {
+        match node.cluster.as_ref().map(|cluster| cluster.children.map(|child| &self.nodes[child])) {
             Some([a, b]) => {
                 let (near, far) = if gap_m2(a) <= gap_m2(b) { (a, b) } else { (b, a) };
                 self.nearest_in(far, at, self.nearest_in(near, at, best_m2))

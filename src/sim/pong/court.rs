@@ -3,12 +3,10 @@
 //! The ball is swept from one collision to the next, so no speed lets it pass through a paddle. Paddles and the pause
 //! before a serve keep pace with the ball, so the game is the same at every speed.
 
-use std::hash::{Hash, Hasher};
-
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::sim::TICK_MS;
+use crate::sim::{StateList, TICK_MS};
 
 pub const WIDTH: f64 = 640.0;
 pub const HEIGHT: f64 = 480.0;
@@ -35,7 +33,7 @@ const PADDLE_PACE: f64 = 2.0 * HEIGHT / CROSSING;
 /// How far a missed ball flies on before the next serve.
 const SERVE_PAUSE: f64 = CROSSING / 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Left,
     Right,
@@ -115,7 +113,7 @@ impl Ball {
 }
 
 /// Something that just happened. [`Court::ball`] is where it happened, and already on its new course.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Serve,
     /// Off the floor or the ceiling.
@@ -126,7 +124,7 @@ pub enum Event {
 }
 
 /// One side's record since the court was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// Balls that reached this side's end.
     pub balls: u64,
@@ -287,21 +285,16 @@ impl Court {
         self.pause_left = Some(SERVE_PAUSE);
         Event::Miss(side)
     }
-}
 
-impl Hash for Court {
-    fn hash<H: Hasher>(&self, state: &mut H) {
+    /// Between two ticks, when no travel is left over.
+    pub(super) fn list_state(&self, list: &mut StateList) {
         let Ball { x, y, slope, toward } = self.ball;
-        // Neither distance is ever negative, so -1 stands for `None`.
-        let (travel_left, pause_left) = (self.travel_left.unwrap_or(-1.0), self.pause_left.unwrap_or(-1.0));
-        for number in [self.speed.crossing_s, x, y, slope, travel_left, pause_left] {
-            number.to_bits().hash(state);
+        list.whole(self.ticks).generator(&self.random).real(x).real(y).real(slope).whole(toward == Side::Right);
+        list.whole(self.pause_left.is_some()).real(self.pause_left.unwrap_or(0.0));
+        for End { paddle_y, target_y, score, stats } in &self.ends {
+            list.real(*paddle_y).real(*target_y).whole(*score);
+            list.wholes([stats.balls, stats.returns, stats.games_won, stats.games_lost]);
         }
-        for end in &self.ends {
-            (end.paddle_y.to_bits(), end.target_y.to_bits(), end.score, end.stats).hash(state);
-        }
-        // The generator hides its state, so its next output stands for it.
-        (toward as u8, self.ticks, self.random.clone().next_u64()).hash(state);
     }
 }
 

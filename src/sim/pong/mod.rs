@@ -3,14 +3,12 @@
 pub mod court;
 pub mod players;
 
-use std::hash::{Hash, Hasher};
-
 use bevy::prelude::*;
 use court::{BallSpeed, Court, Event, Side};
 use rand::Rng;
 
 use super::{
-    Clock, Phase,
+    Clock, Phase, StateList,
     learners::{Learners, SharedLearner},
 };
 use crate::scene::{Opponent, Scene, Stream};
@@ -30,7 +28,7 @@ pub struct Game {
     players: [Player; 2],
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 enum Player {
     Person,
     Scripted(players::Scripted),
@@ -90,11 +88,18 @@ impl Game {
     pub fn has_person(&self) -> bool {
         matches!(self.players[0], Player::Person)
     }
-}
 
-impl Hash for Game {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.court, &self.players).hash(hasher);
+    pub(super) fn list_state(&self, list: &mut StateList) {
+        self.court.list_state(list);
+        for player in &self.players {
+            match player {
+                Player::Person => {}
+                Player::Scripted(scripted) => scripted.list_state(list),
+                Player::Learner { paddle, .. } => {
+                    list.wholes(paddle.robot.state());
+                }
+            }
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! Who moves the paddles: a scripted opponent, and a learner that knows only what its events tell it.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use vsla::{Config, Context, EventError, EventId, Report, Robot, StrategyId};
 
 use super::court::{BALL_HEIGHTS, Ball, Court, Event, HEIGHT, PADDLE_HEIGHTS, REACH, Side};
-use crate::sim::learners::remote::{Asker, Remote};
+use crate::sim::{
+    StateList,
+    learners::remote::{Asker, Remote},
+};
 
 pub const SERVE: EventId = EventId(1);
 pub const OPPONENT_HITS: EventId = EventId(2);
@@ -60,11 +62,9 @@ impl Scripted {
         };
         court.aim(self.side, arrival_y + offset);
     }
-}
 
-impl Hash for Scripted {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.side as u8, self.random.clone().next_u64()).hash(state);
+    pub(super) fn list_state(&self, list: &mut StateList) {
+        list.generator(&self.random);
     }
 }
 
@@ -76,7 +76,7 @@ fn arrival_y(ball: Ball) -> f64 {
 }
 
 /// Passes the court's events to a context that [`check_fit`] accepts, and moves the paddle as told.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Learner {
     pub side: Side,
     pub robot: Robot,

@@ -12,7 +12,7 @@ fn read(&mut Probe { pose, body, physics: (simulation, bodies), .. }: &mut Probe
     let mut pins = [Reading(0); 2];
     for &collider in bodies.bodies[body.0].colliders() {
         for pair in simulation.narrow_phase.contact_pairs_with(collider).filter(|pair| pair.has_any_active_contact()) {
-            // Force, not distance: a recycled contact's distance is stale.
+            // Force, not distance: things have a contact before they touch.
             let (impulse, normal) = pair.max_impulse();
             let outward = if pair.collider1 == collider { normal } else { -normal };
             if impulse > 0.0 && outward.dot(pose.facing) > 0.0 {

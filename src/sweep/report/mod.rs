@@ -76,6 +76,13 @@ fn warnings(plan: &Plan, summary: &Summary) -> String {
     let (done, planned) = (summary.runs.len(), plan.run_count());
     let faults: usize = summary.runs.iter().map(|run| run.score.faults).sum();
     let warnings = [
+        (!plan.is_of_this_simulation()).then(|| {
+            format!(
+                "These results are from Photovore {}, whose physics differs from this version's. The commands below \
+                 repeat them only in that one. The changelog says which results to run again.",
+                escape(&plan.version)
+            )
+        }),
         (done < planned).then(|| format!("Unfinished: this report covers {done} of the {planned} runs.")),
         (faults > 0).then(|| format!("A script stopped on {}. robots.csv says why.", counted(faults, "robot"))),
     ];

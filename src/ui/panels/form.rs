@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Kept by the program, and of no use to change by hand.
-const HIDDEN: [&str; 2] = ["without", "state"];
+const HIDDEN: [&str; 3] = ["without", "draw", "state"];
 /// No other brain reads these.
 const MERWIL_ONLY: [&str; 2] = ["valences", "skip_first_scheme"];
 

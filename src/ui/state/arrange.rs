@@ -125,6 +125,7 @@ impl Playground {
     pub fn duplicate_selection(&mut self) {
         let mut items = self.selected_items_now();
         for item in &mut items {
+            item.forget_draw();
             if let Item::Robot(robot) = item {
                 robot.name.clear();
             }

@@ -170,7 +170,10 @@ impl Playground {
     }
 
     pub fn restore_draft(&mut self, id: &str) {
-        let read = |source: Source| Opened::read(&source, &Folder::None, &[]);
+        let read = |source: Source| {
+            let playback = Playback::new(Scene::from_draft(&source)?).map_err(|problem| problem.report(&source))?;
+            Ok(Opened { playback, linked: BTreeMap::new() })
+        };
         self.keep_draft();
         match self.platform.read_draft(id).and_then(read) {
             Ok(opened) => {

@@ -1,4 +1,4 @@
-//! The strips at the top of the viewport: the tool's options, news, stopped scripts, a lost server and the first-run hint.
+//! The strips at the top of the viewport: the tool's options, the first-run hint, and news of all kinds.
 
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
 
@@ -39,6 +39,12 @@ pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playgroun
         strip("hint", false, &mut |ui| {
             ui.label("Drag a lamp, and the robots will follow. Click a robot to see why.");
             playground.shows_hint &= !ui.button("Got it").clicked();
+        });
+    }
+
+    if let Some(caveat) = playground.playback.caveat() {
+        strip("caveat", false, &mut |ui| {
+            ui.label(format!("{caveat} Reset starts it again with today's."));
         });
     }
 

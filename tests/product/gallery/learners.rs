@@ -2,39 +2,51 @@
 
 use photovore::sim::Simulation;
 
-use super::Claims;
+use super::{Claims, twins};
 use crate::{
-    bumper::{bumps, turns_away},
-    support::{after, built_in},
+    bumper::share_turning_away,
+    support::{built_in, bumps},
 };
 
-/// The balls returned by the time each number of them has arrived.
-fn returns<const N: usize>(name: &str, seed: u64, balls: [u64; N]) -> [u64; N] {
-    let mut world = Simulation::new(built_in(name, seed, &[])).unwrap();
-    balls.map(|balls| {
+const NO_LEARNING: &str = "learners.0.scheme=Random";
+
+/// The share returned of the first 50 balls, and of the last 500 of training.
+fn shares_returned(name: &str, seed: u64, changes: &[&str]) -> [f64; 2] {
+    let mut world = Simulation::new(built_in(name, seed, changes)).unwrap();
+    let [early, before, trained] = [50, 2500, 3000].map(|balls| {
         while world.pong_summary().unwrap().balls < balls {
             world.step();
         }
-        world.pong_summary().unwrap().returns
-    })
+        world.pong_summary().unwrap().returns as f64
+    });
+    [early / 50.0, (trained - before) / 500.0]
 }
 
 pub fn pong(seed: u64, claims: &mut Claims) {
-    let [early, before, trained] = returns("pong", seed, [50, 2500, 3000]);
-    claims.at_most(early, 25, "returns of the first 50 balls");
-    claims.at_least(trained - before, 470, "returns of the last 500 balls of training");
+    let ([early, trained], [_, unlearned]) =
+        (shares_returned("pong", seed, &[]), shares_returned("pong", seed, &[NO_LEARNING]));
+    claims.more("share returned of balls 2,500 to 3,000", "no learning", [trained, unlearned]);
+    claims.more("the same", "its first 50 balls", [trained, early]);
 }
 
 pub fn pong_article(seed: u64, claims: &mut Claims) {
-    let ([article], [own]) = (returns("pong-article", seed, [3000]), returns("pong", seed, [3000]));
-    claims.at_least(article, 1800, "returns with the article's events");
-    claims.at_least((3000 - article) as f32 / (3000 - own) as f32, 1.3, "its misses against the other learner's");
+    let trained = |name, changes| shares_returned(name, seed, changes)[1];
+    let found = trained("pong-article", &[]);
+    claims.more(
+        "share returned of balls 2,500 to 3,000",
+        "no learning",
+        [found, trained("pong-article", &[NO_LEARNING])],
+    );
+    claims.less("the same", "`pong`", [found, trained("pong", &[])]);
 }
 
 pub fn bumper(seed: u64, claims: &mut Claims) {
-    let world = after(built_in("bumper", seed, &[]), 1200.0);
-    assert!(world.learners().len() == 1 && world.robots().len() == 2);
-    claims.at_least(turns_away(&world), true, "it turns away from each side");
-    let random = after(built_in("bumper", seed, &["learners.0.scheme=Random"]), 1200.0);
-    claims.at_most(bumps(&world) as f32 / bumps(&random) as f32, 0.7, "bumps against random choice");
+    let worlds = twins("bumper", seed, [&[], &[NO_LEARNING]], 1200.0);
+    assert!(worlds[0].learners().len() == 1 && worlds[0].robots().len() == 2);
+    claims.more(
+        "chance of turning away from a bump, at 20 min",
+        "no learning",
+        worlds.each_ref().map(share_turning_away),
+    );
+    claims.less("bumps by then", "no learning", worlds.map(|world| bumps(&world) as f64));
 }

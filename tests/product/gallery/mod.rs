@@ -1,10 +1,10 @@
-//! Each built-in scene does what its text says. A scene's function measures that for one seed.
+//! Each built-in scene does what its text says. A scene's function measures that, and its controls, for one seed.
 
 mod crowds;
 mod learners;
 mod lessons;
 
-use std::{collections::BTreeSet, fmt::Display, fs};
+use std::{collections::BTreeSet, fs};
 
 use bevy::math::Vec2;
 use photovore::{
@@ -12,38 +12,43 @@ use photovore::{
     sim::Simulation,
 };
 
-use crate::support::{over_seeds, repository};
+use crate::{
+    claims::{Claims, judge, with_random_turns},
+    support::{self, after, places, repository},
+};
+
+const RANDOM: &str = "random turns";
 
 macro_rules! gallery {
     ($($module:ident::$scene:ident with $seeds:literal seeds),* $(,)?) => {
         const TESTED: &[&str] = &[$(stringify!($scene)),*];
         $(#[test]
         fn $scene() {
-            judge(stringify!($scene), $seeds, $module::$scene);
+            judge_scene(stringify!($scene), $seeds, $module::$scene);
         })*
     };
 }
 
 gallery! {
-    crowds::welcome with 8 seeds,
-    lessons::merwol with 4 seeds,
-    lessons::merwil with 4 seeds,
-    lessons::race with 8 seeds,
-    lessons::bad_habit with 4 seeds,
-    crowds::lovers_and_haters with 8 seeds,
-    crowds::maze with 8 seeds,
-    crowds::torch with 8 seeds,
-    crowds::washed_out with 8 seeds,
-    crowds::blinkers with 8 seeds,
-    crowds::trains with 8 seeds,
-    crowds::clusters with 8 seeds,
-    crowds::pucks with 8 seeds,
-    crowds::crowd with 3 seeds,
-    lessons::workshop with 4 seeds,
-    lessons::own_brain with 4 seeds,
-    learners::pong with 4 seeds,
-    learners::pong_article with 4 seeds,
-    learners::bumper with 4 seeds,
+    crowds::welcome with 20 seeds,
+    lessons::merwol with 20 seeds,
+    lessons::merwil with 20 seeds,
+    lessons::race with 20 seeds,
+    lessons::bad_habit with 20 seeds,
+    crowds::lovers_and_haters with 20 seeds,
+    crowds::maze with 20 seeds,
+    crowds::torch with 20 seeds,
+    crowds::washed_out with 20 seeds,
+    crowds::blinkers with 20 seeds,
+    crowds::trains with 20 seeds,
+    crowds::clusters with 20 seeds,
+    crowds::pucks with 20 seeds,
+    crowds::crowd with 6 seeds,
+    lessons::workshop with 20 seeds,
+    lessons::own_brain with 20 seeds,
+    learners::pong with 8 seeds,
+    learners::pong_article with 8 seeds,
+    learners::bumper with 20 seeds,
 }
 
 #[test]
@@ -55,64 +60,39 @@ fn every_scene_in_the_folder_is_built_in_described_and_tested() {
     assert_eq!(in_folder, TESTED.iter().map(|name| name.replace('_', "-")).collect());
     assert_eq!(built_in::SCENES[0].name, built_in::OPENING);
     for name in in_folder {
-        let scene = crate::support::built_in(&name, 1, &[]);
+        let scene = support::built_in(&name, 1, &[]);
         let sentences = scene.about.matches(". ").count() + 1;
         assert!(!scene.name.is_empty() && (2..=4).contains(&sentences), "{name} has {sentences} sentences");
     }
 }
 
-fn places(world: &Simulation) -> Vec<Vec2> {
-    world.robots().map(|robot| robot.pose().at).collect()
-}
-
-fn count_near(world: &Simulation, point: Vec2, reach_m: f32) -> usize {
-    places(world).iter().filter(|at| at.distance(point) < reach_m).count()
+fn count_near(world: &Simulation, point: Vec2, reach_m: f32) -> f64 {
+    places(world).iter().filter(|at| at.distance(point) < reach_m).count() as f64
 }
 
 fn lamp(world: &Simulation, index: usize) -> Vec2 {
     world.lighting().lamp(index, world.tick()).at.truncate()
 }
 
-/// What a scene's text claims, as measured with one seed.
-#[derive(Default)]
-struct Claims(Vec<Claim>);
-
-struct Claim {
-    statement: String,
-    found: String,
-    holds: bool,
+/// A scene with each of two lists of changes, run for some seconds.
+fn twins(name: &str, seed: u64, changes: [&[&str]; 2], seconds: f64) -> [Simulation; 2] {
+    changes.map(|changes| after(support::built_in(name, seed, changes), seconds))
 }
 
-impl Claims {
-    fn at_least<T: PartialOrd + Display>(&mut self, found: T, least: T, what: &str) {
-        self.0.push(Claim {
-            statement: format!("{what}: at least {least}"),
-            found: found.to_string(),
-            holds: found >= least,
-        });
-    }
-
-    fn at_most<T: PartialOrd + Display>(&mut self, found: T, most: T, what: &str) {
-        self.0.push(Claim {
-            statement: format!("{what}: at most {most}"),
-            found: found.to_string(),
-            holds: found <= most,
-        });
-    }
+/// A scene, and the same with random turns, run for some seconds.
+fn beside_random_turns(name: &str, seed: u64, seconds: f64) -> [Simulation; 2] {
+    let scene = support::built_in(name, seed, &[]);
+    [scene.clone(), with_random_turns(scene)].map(|scene| after(scene, seconds))
 }
 
-/// Crowds are chaotic, so a claim may fail for one seed in four, but never for the seed that the scene ships with.
-fn judge(name: &str, seeds: u64, measure: fn(u64, &mut Claims)) {
-    let own_seed = Scene::open(name.replace('_', "-"), &[]).unwrap().scene.seed;
-    let runs = over_seeds(own_seed..=own_seed + seeds - 1, |seed| {
-        let mut claims = Claims::default();
-        measure(seed, &mut claims);
-        claims.0
-    });
-    let verdicts = runs[0].iter().enumerate().map(|(index, own)| {
-        println!("{}; found {:?}", own.statement, runs.iter().map(|run| &run[index].found).collect::<Vec<_>>());
-        own.holds && 4 * runs.iter().filter(|run| !run[index].holds).count() <= runs.len()
-    });
-    let failed = verdicts.filter(|holds| !holds).count();
-    assert!(!runs[0].is_empty() && failed == 0, "{failed} of the claims printed above are not true");
+fn run_both(worlds: &mut [Simulation; 2], seconds: f64) {
+    worlds.iter_mut().for_each(|world| world.run_for(seconds));
+}
+
+/// The seed that a scene ships with must show each claim too.
+fn judge_scene(name: &str, seeds: u64, measure: fn(u64, &mut Claims)) {
+    let name = name.replace('_', "-");
+    let own_seed = Scene::open(&name, &[]).unwrap().scene.seed;
+    let own = judge(&format!("`{name}`"), own_seed..=own_seed + seeds - 1, measure);
+    assert!(own.unmet().is_empty(), "its own seed doesn't show {:?}", own.unmet());
 }

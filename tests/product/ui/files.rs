@@ -142,3 +142,15 @@ fn firmware_is_not_exported_from_before_its_tuning() {
     user.clicks("Export firmware…");
     user.must_see("rewound to before one of your edits");
 }
+
+#[test]
+fn an_old_run_says_so_until_it_is_reset() {
+    let folder = Sandbox::new().with("old.run", crate::support::read("tests/data/runs-0.2.0/pucks.run"));
+    let mut user = User::opens(&folder, "old.run");
+    user.playground().seek(500);
+    user.playground().seek(100);
+    user.settle();
+    user.must_see("This run uses the old contacts");
+    user.clicks("Reset");
+    assert!(!user.sees("old contacts"));
+}

@@ -1,6 +1,5 @@
 //! Saving, loading and resetting learned state.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use serde_json::{Value, json};
@@ -53,16 +52,17 @@ fn version_1_loads_and_is_what_this_seed_still_learns() {
 }
 
 #[test]
-fn a_clone_is_a_snapshot_and_the_hash_follows_the_state() {
-    let hasher = RandomState::new();
+fn a_clone_is_a_snapshot_and_the_listed_state_follows_it() {
+    let state = |rig: &Rig| (rig.context.state().collect::<Vec<_>>(), rig.robot.state());
     let mut rig = Rig::new(DOORS);
     play(&mut rig, 0..10);
     let mut snapshot = rig.clone();
     play(&mut rig, 10..20);
-    assert_ne!(hasher.hash_one(&snapshot.context), hasher.hash_one(&rig.context));
+    assert_ne!(state(&snapshot).0, state(&rig).0);
+    assert_ne!(state(&snapshot).1, state(&rig).1);
     play(&mut snapshot, 10..20);
-    assert_eq!(hasher.hash_one(&snapshot), hasher.hash_one(&rig));
-    assert_ne!(hasher.hash_one(vsla::Robot::new(1)), hasher.hash_one(vsla::Robot::new(2)));
+    assert_eq!(state(&snapshot), state(&rig));
+    assert_ne!(vsla::Robot::new(1).state(), vsla::Robot::new(2).state());
     rig.context.reset();
     assert_eq!(rig.context, context(DOORS));
 }

@@ -26,7 +26,7 @@ pub fn context(xml: &str) -> Context {
     Context::new(Learners::parse(xml).unwrap().first().clone())
 }
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rig {
     pub context: Context,
     pub robot: Robot,

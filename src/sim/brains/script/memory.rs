@@ -1,6 +1,8 @@
-//! How big a script's values are, and which it may keep between steps.
+//! How big a script's values are, which it may keep between steps, and how those are hashed.
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use crate::sim::StateList;
 
 pub(super) const SLOT_BYTES: usize = 16;
 /// What an array or a map takes while it is still empty.
@@ -37,4 +39,40 @@ fn foreign_type(value: &Dynamic) -> Option<&'static str> {
     }
     let is_plain = value.is_int() || value.is_float() || value.is_bool() || value.is_char() || value.is_unit();
     (!is_plain && !value.is::<ImmutableString>()).then(|| value.type_name())
+}
+
+/// What the state hash calls each type.
+#[derive(Clone, Copy)]
+enum Type {
+    Nothing = 0,
+    Flag = 1,
+    Whole = 2,
+    Real = 3,
+    Character = 4,
+    Text = 5,
+    Array = 6,
+    Map = 7,
+}
+
+/// A value that [`measure`] accepts: its type, then its contents. A map's keys are in rising order.
+pub(super) fn list_state(value: &Dynamic, list: &mut StateList) {
+    if let Ok(flag) = value.as_bool() {
+        list.whole(Type::Flag as u64).whole(flag);
+    } else if let Ok(number) = value.as_int() {
+        list.whole(Type::Whole as u64).signed(number);
+    } else if let Ok(number) = value.as_float() {
+        list.whole(Type::Real as u64).real(number);
+    } else if let Ok(character) = value.as_char() {
+        list.whole(Type::Character as u64).whole(character);
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        list.whole(Type::Text as u64).text(&text);
+    } else if let Ok(array) = value.as_array_ref() {
+        list.whole(Type::Array as u64).count(array.len());
+        array.iter().for_each(|entry| list_state(entry, list));
+    } else if let Ok(map) = value.as_map_ref() {
+        list.whole(Type::Map as u64).count(map.len());
+        map.iter().for_each(|(key, entry)| list_state(entry, list.text(key)));
+    } else {
+        list.whole(Type::Nothing as u64);
+    }
 }

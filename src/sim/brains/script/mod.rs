@@ -4,8 +4,6 @@ mod engine;
 mod functions;
 mod memory;
 
-use std::hash::{Hash, Hasher};
-
 pub(in crate::sim) use engine::Scripts;
 pub use engine::{ScriptError, syntax_error};
 use photovore_brain::{Pulses, Settings};
@@ -13,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rhai::{Dynamic, INT, Scope};
 
 use super::{Brain, Front, Kind, Look, Mark, Percept, Surroundings};
-use crate::scene::Generator;
+use crate::{scene::Generator, sim::StateList};
 
 pub static KIND: Kind = Kind {
     make: |_, seed| Box::new(Script::new(seed)),
@@ -82,6 +80,12 @@ impl Brain for Script {
         surroundings.build.settings.servos.driving(self.drive[0], self.drive[1])
     }
 
+    fn list_state(&self, list: &mut StateList) {
+        list.signed(self.step).signed(self.drive[0]).signed(self.drive[1]);
+        list.generator(&self.dice).whole(self.fault.is_some());
+        memory::list_state(&self.memory, list);
+    }
+
     fn explain(&self, _: &Settings) -> String {
         match &self.fault {
             Some(_) => "It has stopped, because its script failed.".into(),
@@ -95,11 +99,5 @@ impl Brain for Script {
 
     fn heap_bytes(&self) -> usize {
         500 + self.memory_bytes
-    }
-}
-
-impl Hash for Script {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.step, self.drive, self.fault.is_some(), self.memory()).hash(hasher);
     }
 }
