@@ -118,8 +118,14 @@ proptest! {
     #[test]
     fn undoing_any_edits_restores_the_scene(seed: u64, texts in awkward_texts()) {
         let (mut playback, undo) = edited(seed, &texts);
+        let mut waiting = Vec::new();
         for inverse in undo.into_iter().rev() {
-            playback.send(Input::Edits(inverse)).unwrap();
+            waiting.extend(inverse);
+            match playback.send(Input::Edits(waiting.clone())) {
+                Ok(_) => waiting.clear(),
+                // A wall may since have been laid over a swarm's region. It then comes back when that wall goes.
+                Err(problem) => prop_assert!(problem.to_string().contains("this swarm cannot fit"), "{problem}"),
+            }
         }
         prop_assert_eq!(&**playback.simulation().scene(), &menagerie());
         prop_assert_eq!(playback.simulation().robots().len(), 28);

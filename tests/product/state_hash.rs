@@ -33,7 +33,7 @@ fn names_and_settings_that_change_nothing_leave_it_alone() {
 #[test]
 fn an_arrival_changes_it() {
     // The lamp is too dim to be sensed, so where it hangs changes nothing else.
-    let [near, far] = [1.1, 1.9].map(|x| {
+    let [near, far] = [1.0, 1.9].map(|x| {
         let text = format!("(lamps: [(at: ({x}, 1), candela: 0.000001)], robots: [(brain: Merwol, at: (0.9, 1))])");
         after(scene(&text), 5.0)
     });

@@ -50,6 +50,14 @@ fn a_run_of_version_1_with_a_servers_answers_opens() {
 }
 
 #[test]
+fn a_run_of_version_2_opens_with_its_solver_and_takes_its_inputs() {
+    let playback = played("tests/data/run-v2.run");
+    let world = playback.simulation();
+    assert_eq!((world.tick(), world.robots().len(), world.scene().lamps[0].at.0), (100, 3, 1.5));
+    assert_eq!((world.solver().passes, world.solver().most_steps), (3, 1024));
+}
+
+#[test]
 fn a_sweeps_folder_of_version_1_gives_its_tables_again() {
     let sandbox = Sandbox::new();
     sandbox.succeeds(&format!("sweep --merge {} --out again", repository("tests/data/sweep-v1").display()));

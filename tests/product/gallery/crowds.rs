@@ -58,13 +58,13 @@ pub fn lovers_and_haters(seed: u64, claims: &mut Claims) {
     let distance_m = |world: &Simulation, kind: &str| {
         mean(world.robots().filter(|robot| robot.name().starts_with(kind)).filter_map(|robot| robot.lamp_distance_m()))
     };
-    let worlds = beside_random_turns("lovers-and-haters", seed, 180.0);
-    claims.less(
-        "lovers' distance to the lamp at 180 s, m",
-        RANDOM,
-        worlds.each_ref().map(|it| distance_m(it, "Lover")),
-    );
-    claims.more("haters' distance, m", RANDOM, worlds.each_ref().map(|it| distance_m(it, "Hater")));
+    // In time, random turns end at the walls too, so flight shows only early on.
+    let mut worlds = beside_random_turns("lovers-and-haters", seed, 10.0);
+    let distances_m = |worlds: &[Simulation; 2], kind| worlds.each_ref().map(|world| distance_m(world, kind));
+    claims.more("haters' distance to the lamp at 10 s, m", RANDOM, distances_m(&worlds, "Hater"));
+    run_both(&mut worlds, 170.0);
+    claims.less("lovers' distance at 180 s, m", RANDOM, distances_m(&worlds, "Lover"));
+    claims.more("haters' distance then, m", "the lovers", ["Hater", "Lover"].map(|kind| distance_m(&worlds[0], kind)));
     let [world, _] = worlds;
     let worlds = with_and_without(world, |world| {
         let lovers = world.scene().swarms[0].clone();
@@ -153,8 +153,12 @@ pub fn clusters(seed: u64, claims: &mut Claims) {
     let [world, _] = worlds;
     let (from, middle) = (places(&world)[0], world.scene().floor().center());
     let to = from + 0.7 * (middle - from).normalize();
+    let cluster = Vec::from_iter(places(&world).into_iter().map(|at| at.distance(from) < 0.25));
+    let distance_m = |world: Simulation| {
+        mean(places(&world).into_iter().zip(&cluster).filter(|(_, is_in)| **is_in).map(|(at, _)| at.distance(to)))
+    };
     let worlds = with_and_without(world, |world| carry_torch(world, from, to));
-    claims.more("robots where the torch is carried to", "no torch", worlds.map(|it| count_near(&it, to, NEAR_M)));
+    claims.less("a cluster's distance to where the torch is carried, m", "no torch", worlds.map(distance_m));
 }
 
 pub fn pucks(seed: u64, claims: &mut Claims) {

@@ -43,10 +43,8 @@ pub fn pong_article(seed: u64, claims: &mut Claims) {
 pub fn bumper(seed: u64, claims: &mut Claims) {
     let worlds = twins("bumper", seed, [&[], &[NO_LEARNING]], 1200.0);
     assert!(worlds[0].learners().len() == 1 && worlds[0].robots().len() == 2);
-    claims.more(
-        "chance of turning away from a bump, at 20 min",
-        "no learning",
-        worlds.each_ref().map(share_turning_away),
-    );
+    // Three of the nine actions turn away.
+    let chances = [share_turning_away(&worlds[0]), 3.0 / 9.0];
+    claims.more("chance of turning away from a bump, at 20 min", "even odds", chances);
     claims.less("bumps by then", "no learning", worlds.map(|world| bumps(&world) as f64));
 }
