@@ -38,8 +38,9 @@ impl Display {
     pub fn start() -> Self {
         let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
         let mut xvfb = Command::new("Xvfb");
+        // Without `-noreset` it restarts when its last client leaves, and turns away one that comes just then.
         let xvfb = xvfb
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &screen])
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(xvfb.spawn().expect("scripts/check installs Xvfb"));

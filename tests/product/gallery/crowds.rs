@@ -148,9 +148,10 @@ pub fn clusters(seed: u64, claims: &mut Claims) {
     let mut worlds = beside_random_turns("clusters", seed, 45.0);
     assert!(worlds[0].scene().lamps.is_empty());
     claims.more("neighbours within 0.25 m at 45 s", RANDOM, worlds.each_ref().map(neighbours));
+    let world = Simulation::from(&worlds[0].snapshot());
     run_both(&mut worlds, 135.0);
     claims.more("the same at 180 s", RANDOM, worlds.each_ref().map(neighbours));
-    let [world, _] = worlds;
+
     let (from, middle) = (places(&world)[0], world.scene().floor().center());
     let to = from + 0.7 * (middle - from).normalize();
     let cluster = Vec::from_iter(places(&world).into_iter().map(|at| at.distance(from) < 0.25));
@@ -178,10 +179,27 @@ pub fn pucks(seed: u64, claims: &mut Claims) {
 }
 
 pub fn crowd(seed: u64, claims: &mut Claims) {
-    let worlds = beside_random_turns("crowd", seed, 15.0);
-    assert_eq!(worlds[0].robots().len(), 2000);
     // The lamps are about 4 m apart.
     let on_borders =
-        |world: Simulation| world.robots().filter(|robot| robot.lamp_distance_m() > Some(1.7)).count() as f64;
-    claims.less("robots over 1.7 m from any lamp at 15 s", RANDOM, worlds.map(on_borders));
+        |world: &Simulation| world.robots().filter(|robot| robot.lamp_distance_m() > Some(1.7)).count() as f64;
+    let worlds = beside_random_turns("crowd", seed, 15.0);
+    assert_eq!(worlds[0].robots().len(), 2000);
+    claims.less("robots over 1.7 m from any lamp at 15 s", RANDOM, worlds.each_ref().map(on_borders));
+
+    let [mut round, _] = worlds;
+    round.run_for(105.0);
+    let square = after(built_in("crowd", seed, &["swarms.*.hardware.round=false"]), 120.0);
+    let distance_m = |world: &Simulation| mean(world.robots().filter_map(|robot| robot.lamp_distance_m()));
+    claims.less("distance to the nearest lamp at 120 s, m", "square robots", [&round, &square].map(distance_m));
+
+    let to = Point(1.0, 3.4);
+    let worlds = with_and_without(round, |world| {
+        world.apply(&drag_lamp(world.scene(), to)).unwrap();
+        world.run_for(30.0);
+    });
+    claims.more(
+        "robots within 1 m of where a lamp is dragged",
+        "no drag",
+        worlds.map(|it| count_near(&it, to.vec(), 1.0)),
+    );
 }
