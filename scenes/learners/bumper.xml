@@ -38,8 +38,7 @@
     </Events>
 
     <!-- ClassName says what the wheels do, and Param1 for how many ms. Composed="30" would add thirty sequences of up
-         to ActionDepth primitives, with times from their ranges. 900 ms is a quarter turn: with other times a trained
-         robot tends to settle into one loop round the room. -->
+         to ActionDepth primitives, with times from their ranges. 900 ms is a quarter turn. -->
     <Actions ActionDepth="3" Composed="0">
       <Action Id="1" Name="Back up, turn right" ClassName="ARBackupTurnRightAction" Primitive="false">
         <Param1Default Value="900" />

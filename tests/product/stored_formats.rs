@@ -54,7 +54,7 @@ fn a_run_of_version_2_opens_with_its_solver_and_takes_its_inputs() {
     let playback = played("tests/data/run-v2.run");
     let world = playback.simulation();
     assert_eq!((world.tick(), world.robots().len(), world.scene().lamps[0].at.0), (100, 3, 1.5));
-    assert_eq!((world.solver().passes, world.solver().most_steps), (3, 1024));
+    assert_eq!((world.solver().substeps, world.solver().passes), (1, 3));
 }
 
 #[test]

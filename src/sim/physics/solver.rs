@@ -40,9 +40,9 @@ impl Default for Solver {
     fn default() -> Self {
         Self {
             contact_reuse_m: 0.0,
-            substeps: 1,
-            passes: 3,
-            passes_for_few: 3,
+            substeps: 2,
+            passes: 2,
+            passes_for_few: 2,
             hardness: 100.0,
             most_steps: 1024,
             saves_remainders: true,
