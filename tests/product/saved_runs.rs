@@ -42,7 +42,7 @@ fn a_damaged_or_newer_run_is_refused() {
     for (damaged, cause) in [
         (text.replacen("version: 2", "version: 3", 1), "update Photovore"),
         (text.replacen("most_steps: 1024", "most_steps: 1000", 1), "a power of two"),
-        (text.replacen("substeps: 1", "substeps: 0", 1), "from 1 to 16"),
+        (text.replacen("substeps: 2", "substeps: 0", 1), "from 1 to 16"),
         (text.replacen("ticks: 777", "ticks: 10", 1), "in order of tick"),
         (text.replacen("Forget(0)", "Forget(7)", 1), "no such learner"),
         (text[..text.len() / 2].to_owned(), "a.run:"),

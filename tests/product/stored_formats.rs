@@ -22,7 +22,13 @@ fn a_scene_of_version_1_opens() {
 #[test]
 fn a_link_of_version_1_opens() {
     let linked = Scene::open(read("tests/data/link-v1.txt").trim(), &[]).unwrap().scene;
-    assert_eq!(linked, scene(&read("tests/data/scene-v1.ron")));
+    let mut expected = scene(&read("tests/data/scene-v1.ron"));
+    // A link holds a built-in file as it was then, comments and all.
+    let name = "built-in/learners/bumper.xml";
+    let from_the_actions = |scene: &Scene| scene.files[name].split_once("<Actions").unwrap().1.to_owned();
+    assert_eq!(from_the_actions(&linked), from_the_actions(&expected));
+    expected.files.insert(name.into(), linked.files[name].clone());
+    assert_eq!(linked, expected);
 }
 
 /// Its hashes hold only for the simulation that made it, and are not looked at.
