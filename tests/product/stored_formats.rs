@@ -25,8 +25,10 @@ fn a_link_of_version_1_opens() {
     let mut expected = scene(&read("tests/data/scene-v1.ron"));
     // A link holds a built-in file as it was then, comments and all.
     let name = "built-in/learners/bumper.xml";
-    let from_the_actions = |scene: &Scene| scene.files[name].split_once("<Actions").unwrap().1.to_owned();
-    assert_eq!(from_the_actions(&linked), from_the_actions(&expected));
+    let without_comments = |scene: &Scene| -> String {
+        scene.files[name].split("<!--").map(|part| part.split_once("-->").map_or(part, |(_, rest)| rest)).collect()
+    };
+    assert_eq!(without_comments(&linked), without_comments(&expected));
     expected.files.insert(name.into(), linked.files[name].clone());
     assert_eq!(linked, expected);
 }
