@@ -1,7 +1,7 @@
 //! One scene, seed and list of inputs give one state.
 
 use photovore::{
-    scene::{Brain, Kind, Point, Scene},
+    scene::{Brain, Kind, Point, Scene, built_in::SCENES},
     sim::{Input, Playback, Simulation, StateHash, VERSION},
 };
 
@@ -67,6 +67,22 @@ fn this_version_of_the_simulation_still_gives_the_run_that_it_always_did() {
         "Runs have changed, so saved ones no longer replay. If that is meant, raise `sim::VERSION`, and write it with \
          {found} to tests/data/pinned-hash.txt."
     );
+}
+
+#[test]
+fn every_built_in_scene_still_gives_its_pinned_hash() {
+    let pins = read("tests/data/pinned-scenes.txt");
+    let rows: Vec<Vec<&str>> = pins.lines().skip(1).map(|line| line.split(' ').collect()).collect();
+    for scene in SCENES {
+        assert!(rows.iter().any(|row| row[1] == scene.name), "pin `{}` in tests/data/pinned-scenes.txt", scene.name);
+    }
+    for row in rows {
+        let [pinned, name, seconds, changes @ ..] = &row[..] else { panic!("{row:?} is too short") };
+        let changes: Vec<_> = changes.iter().map(|change| change.parse().unwrap()).collect();
+        let world = after(Scene::open(name, &changes).unwrap().scene, seconds.parse().unwrap());
+        let advice = "If the scene was changed, pin it anew. If not, runs have changed: see `sim::VERSION`.";
+        assert_eq!(world.state_hash().to_string(), *pinned, "{row:?}. {advice}");
+    }
 }
 
 #[test]
