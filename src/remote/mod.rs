@@ -3,7 +3,7 @@
 //! An answer that is on its way holds the world back, never the caller, so a run is the same at any speed.
 
 mod address;
-mod client;
+mod caller;
 mod workers;
 
 use std::{
@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use address::Address;
-use client::Client;
+use caller::Caller;
 use vsla::{Config, Context, StrategyId};
 use workers::{Call, News};
 
@@ -48,8 +48,8 @@ pub struct Connection {
 impl Connection {
     /// `config` is the learner's own, which the server's must match. With no `token`, it looks for the user's.
     pub fn open(address: Address, token: Option<&str>, learner: &str, config: Arc<Config>) -> Result<Self, String> {
-        let client = Client::new(&address, token, config.clone())?;
-        let (calls, news) = workers::start(client);
+        let caller = Caller::new(&address, token, config.clone())?;
+        let (calls, news) = workers::start(caller);
         Ok(Self {
             address,
             learner: learner.into(),

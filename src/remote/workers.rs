@@ -10,7 +10,7 @@ use std::{
 use bevy::platform::time::Instant;
 use vsla::{Context, StrategyId};
 
-use super::Client;
+use super::Caller;
 use crate::sim::learners::remote::Question;
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
@@ -29,16 +29,16 @@ pub enum News {
     Learned(Result<Context, String>),
 }
 
-pub fn start(client: Client) -> (mpsc::Sender<Call>, mpsc::Receiver<News>) {
+pub fn start(caller: Caller) -> (mpsc::Sender<Call>, mpsc::Receiver<News>) {
     let ((calls, queue), (answers, news)) = (mpsc::channel(), mpsc::channel());
-    let client = Arc::new(client);
-    let (watcher, sightings) = (client.clone(), answers.clone());
+    let caller = Arc::new(caller);
+    let (watcher, sightings) = (caller.clone(), answers.clone());
     thread::spawn(move || {
         let (mut failed_stint, mut last_stints) = (None, BTreeMap::new());
         for Call { stint, question } in queue {
             if failed_stint != Some(stint) {
                 let was_interrupted = last_stints.insert(question.asker, stint) != Some(stint);
-                let action = client.tell(question, was_interrupted);
+                let action = caller.tell(question, was_interrupted);
                 failed_stint = action.is_err().then_some(stint);
                 if answers.send(News::Answer { stint, action }).is_err() {
                     return;

@@ -31,7 +31,7 @@ on_each_store!(
 /// A state for `wide` with more patterns than one statement or a small disk takes.
 pub fn large_state(empty: &str) -> String {
     let config = vsla::Learners::parse(XML).unwrap().find("wide").unwrap().clone();
-    let (mut context, mut robot) = (vsla::Context::new(config), vsla::Robot::new(1));
+    let (mut context, mut robot) = (vsla::Context::new(config), vsla::Client::new(1));
     context.load(empty).unwrap();
     for place in 0..2500 {
         robot.handle(&mut context, 0, vsla::EventId(1), &[f64::from(place / 50), f64::from(place % 50)]).unwrap();

@@ -1,16 +1,16 @@
 //! The learner over HTTP. `docs/service.md` is the manual.
 //!
-//! `http` turns each call into a job for the `keeper`. That is one thread, which runs all waiting jobs in one
+//! `http` turns each call into a job for the `updater`. That is one thread, which runs all waiting jobs in one
 //! transaction of a `store`, and lets their answers go once it is durable.
 
 pub mod api;
 mod error;
 mod http;
-mod keeper;
 mod options;
 mod refusal;
 mod store;
 mod token;
+mod updater;
 
 use std::{
     fmt::Display,
@@ -29,13 +29,13 @@ pub fn serve(config_name: &str, learners: Learners, options: Options) -> Result<
     let token = token::Token::find_or_make()?;
     let listening = runtime.block_on(http::listen(&options.listen));
     let (listener, address) = listening.map_err(|cause| Error::Listen { address: options.listen.clone(), cause })?;
-    let (keeper, thread) = keeper::start(config_name, &learners, &options)?;
+    let (updater, thread) = updater::start(config_name, &learners, &options)?;
     say(format_args!("the token is in {}", token.place));
 
     let served = runtime.block_on(async {
         let signal = stop_signal()?;
         say(format_args!("listening on http://{address}"));
-        let router = http::router(learners, keeper, token, &options);
+        let router = http::router(learners, updater, token, &options);
         let stop = async {
             tokio::select! {
                 () = signal => {}
@@ -45,7 +45,7 @@ pub fn serve(config_name: &str, learners: Learners, options: Options) -> Result<
         http::serve(listener, router, &options, stop).await;
         Ok(())
     });
-    // This drops the last sender of jobs, which ends the keeper's thread and closes the store.
+    // This drops the last sender of jobs, which ends the updater's thread and closes the store.
     drop(runtime);
     served.and(thread.join()).map_err(Error::System)
 }

@@ -1,18 +1,18 @@
 //! A variable-structure learning automaton configured in XML, after Bill Schreiber's design.
 //!
 //! [`Learners`] reads a file into one [`Config`] per manager and session. A [`Context`] holds what has been learned
-//! under one of them. Each [`Robot`] keeps its own frame and timers, and turns events into responses and credit.
+//! under one of them. Each [`Client`] keeps its own frame and timers, and turns events into responses and credit.
 //! Time is passed in and only basic arithmetic is used, so a run gives the same bits on every platform.
 //! `docs/learner.md` is the manual.
 
 mod automaton;
+mod client;
 mod config;
 mod context;
 mod event;
 pub mod limits;
 mod pattern;
 mod report;
-mod robot;
 mod saved;
 mod scheme;
 mod strategy;
@@ -20,12 +20,12 @@ mod trigger;
 mod xml;
 
 pub use automaton::{Automaton, Outcome, Tally};
+pub use client::Client;
 pub use config::{Capacity, Config, Declined};
 pub use context::{Context, Learned};
 pub use event::{Event, EventError, EventId, Value};
 pub use pattern::{Observation, Pattern};
 pub use report::{Choice, Credit, Origin, Record, Report};
-pub use robot::Robot;
 pub use saved::LoadError;
 pub use scheme::{InvalidRate, Scheme};
 pub use strategy::{Action, ActionId, Parameter, Step, Strategy, StrategyId};

@@ -1,6 +1,6 @@
 //! The cycle that the one-sensor robots share: intend, act, see what was enacted, intend again.
 
-use crate::{Interaction, Outcome, Reading, Settings, Timeline, Turn};
+use crate::{Interaction, LightChange, Reading, Settings, Timeline, Turn};
 
 /// The part in which the robots differ.
 pub trait Policy {
@@ -20,7 +20,7 @@ impl<P: Policy> Agent<P> {
     pub const fn new(policy: P) -> Self {
         Self {
             policy,
-            intended: Interaction::new(Turn::Right, Outcome::Brighter),
+            intended: Interaction::new(Turn::Right, LightChange::Brighter),
             timeline: Timeline(0),
             last_reading: None,
         }
@@ -35,7 +35,7 @@ impl<P: Policy> Agent<P> {
     }
 
     /// Ends the current interaction with `outcome`, and chooses the next.
-    pub fn enact(&mut self, outcome: Outcome, settings: &Settings) {
+    pub fn enact(&mut self, outcome: LightChange, settings: &Settings) {
         self.timeline.push(Interaction::new(self.intended.turn(), outcome));
         self.intended = self.policy.intend(self.intended, self.timeline, settings);
     }

@@ -26,7 +26,7 @@ impl Turn {
 
 /// What an action did to the light. No change counts as `Brighter`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
+pub enum LightChange {
     Brighter,
     Darker,
 }
@@ -39,7 +39,7 @@ impl Interaction {
     /// In the order of their codes.
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
-    pub const fn new(turn: Turn, outcome: Outcome) -> Self {
+    pub const fn new(turn: Turn, outcome: LightChange) -> Self {
         Self((turn as u8) << 1 | outcome as u8)
     }
 
@@ -57,8 +57,8 @@ impl Interaction {
         if self.0 & 0b10 == 0 { Turn::Right } else { Turn::Left }
     }
 
-    pub const fn outcome(self) -> Outcome {
-        if self.0 & 0b01 == 0 { Outcome::Brighter } else { Outcome::Darker }
+    pub const fn outcome(self) -> LightChange {
+        if self.0 & 0b01 == 0 { LightChange::Brighter } else { LightChange::Darker }
     }
 
     pub const fn symbol(self) -> &'static str {
@@ -68,9 +68,9 @@ impl Interaction {
 
 /// Two interactions in a row, in four bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Scheme(u8);
+pub struct InteractionPair(u8);
 
-impl Scheme {
+impl InteractionPair {
     pub const fn new(first: Interaction, second: Interaction) -> Self {
         Self(first.0 << 2 | second.0)
     }
@@ -106,8 +106,8 @@ impl Timeline {
         Interaction::from_bits(self.0)
     }
 
-    pub const fn last_scheme(self) -> Scheme {
-        Scheme(self.0 & 0b1111)
+    pub const fn last_scheme(self) -> InteractionPair {
+        InteractionPair(self.0 & 0b1111)
     }
 
     /// Oldest first.

@@ -29,7 +29,7 @@ mod settings;
 pub use agent::{Agent, Policy};
 pub use block::SettingsBlock;
 pub use calibration::CalibrationSweep;
-pub use interaction::{Interaction, Outcome, Scheme, Timeline, Turn};
+pub use interaction::{Interaction, InteractionPair, LightChange, Timeline, Turn};
 pub use merwil::Merwil;
 pub use merwol::Merwol;
 pub use random::RandomTurns;

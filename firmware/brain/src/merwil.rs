@@ -1,4 +1,4 @@
-use crate::{Interaction, Policy, Scheme, Settings, Timeline};
+use crate::{Interaction, InteractionPair, Policy, Settings, Timeline};
 
 /// Minimal Enactivist Robot WIth Learning.
 ///
@@ -19,7 +19,7 @@ impl Merwil {
     }
 
     /// How often `scheme` has been enacted.
-    pub const fn count(&self, scheme: Scheme) -> u16 {
+    pub const fn count(&self, scheme: InteractionPair) -> u16 {
         self.counts[scheme.first().code()][scheme.second().code()]
     }
 
@@ -40,7 +40,7 @@ impl Merwil {
         self.value(context, next, settings) + risk
     }
 
-    fn remember(&mut self, scheme: Scheme) {
+    fn remember(&mut self, scheme: InteractionPair) {
         let context = &mut self.counts[scheme.first().code()];
         let second = scheme.second().code();
         // Halving the whole context keeps its proportions, where wrapping would invert them.

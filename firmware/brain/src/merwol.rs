@@ -1,4 +1,4 @@
-use crate::{Interaction, Outcome, Policy, Settings, Timeline};
+use crate::{Interaction, LightChange, Policy, Settings, Timeline};
 
 /// Minimal Enactivist Robot WithOut Learning: keep turning until it gets darker, then switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,9 +8,9 @@ impl Policy for Merwol {
     fn intend(&mut self, _: Interaction, timeline: Timeline, _: &Settings) -> Interaction {
         let enacted = timeline.last();
         let turn = match enacted.outcome() {
-            Outcome::Brighter => enacted.turn(),
-            Outcome::Darker => enacted.turn().opposite(),
+            LightChange::Brighter => enacted.turn(),
+            LightChange::Darker => enacted.turn().opposite(),
         };
-        Interaction::new(turn, Outcome::Brighter)
+        Interaction::new(turn, LightChange::Brighter)
     }
 }

@@ -1,6 +1,6 @@
 use core::num::NonZeroU32;
 
-use crate::{Interaction, Outcome, Policy, Settings, Timeline, Turn};
+use crate::{Interaction, LightChange, Policy, Settings, Timeline, Turn};
 
 /// The control: it tosses a coin for each turn, whatever the light does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,6 @@ impl Policy for RandomTurns {
         self.xorshift ^= self.xorshift >> 17;
         self.xorshift ^= self.xorshift << 5;
         let turn = if self.xorshift >> 31 == 0 { Turn::Right } else { Turn::Left };
-        Interaction::new(turn, Outcome::Brighter)
+        Interaction::new(turn, LightChange::Brighter)
     }
 }

@@ -1,4 +1,4 @@
-use crate::Outcome;
+use crate::LightChange;
 
 /// Light as the chip knows it: counts of the 10-bit ADC, higher when brighter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +17,7 @@ impl Reading {
     }
 
     /// Darker only if the light fell by more than `dead_band` counts.
-    pub const fn outcome_since(self, earlier: Self, dead_band: u8) -> Outcome {
-        if self.0 + (dead_band as u16) < earlier.0 { Outcome::Darker } else { Outcome::Brighter }
+    pub const fn outcome_since(self, earlier: Self, dead_band: u8) -> LightChange {
+        if self.0 + (dead_band as u16) < earlier.0 { LightChange::Darker } else { LightChange::Brighter }
     }
 }

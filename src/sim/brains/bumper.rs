@@ -59,7 +59,7 @@ fn moves(action: &vsla::Action) -> Option<&'static [Drive]> {
 #[derive(Clone)]
 pub struct Bumper {
     learner: String,
-    pub client: vsla::Robot,
+    pub client: vsla::Client,
     pub bumps: u64,
     /// Frames since each switch was last closed.
     open_frames: [u8; 2],
@@ -71,7 +71,7 @@ pub struct Bumper {
 
 impl Bumper {
     fn new(learner: &str, seed: u64) -> Self {
-        let (client, open_frames) = (vsla::Robot::new(seed), [DEBOUNCE_FRAMES; 2]);
+        let (client, open_frames) = (vsla::Client::new(seed), [DEBOUNCE_FRAMES; 2]);
         Self { learner: learner.into(), client, bumps: 0, open_frames, plan: VecDeque::new(), doing: String::new() }
     }
 

@@ -3,7 +3,8 @@
 use std::num::NonZeroU32;
 
 use photovore_brain::{
-    Agent, Interaction, Merwil, Merwol, Outcome, Policy, Pulses, RandomTurns, Reading, Scheme, Settings, Timeline, Turn,
+    Agent, Interaction, InteractionPair, LightChange, Merwil, Merwol, Policy, Pulses, RandomTurns, Reading, Settings,
+    Timeline, Turn,
 };
 
 use super::{Brain, Front, Kind, Look, Mark, Percept, Surroundings};
@@ -109,9 +110,9 @@ impl KnownPolicy for Merwol {
 
     fn explain(&self, Enactment { enacted, next, light: [before, after], .. }: Enactment, _: &Settings) -> String {
         let (effect, choice) = match enacted.outcome() {
-            Outcome::Darker => ("made it darker", "switches to"),
-            Outcome::Brighter if after > before => ("made it brighter", "keeps turning"),
-            Outcome::Brighter => ("changed too little to count", "keeps turning"),
+            LightChange::Darker => ("made it darker", "switches to"),
+            LightChange::Brighter if after > before => ("made it brighter", "keeps turning"),
+            LightChange::Brighter => ("changed too little to count", "keeps turning"),
         };
         format!(
             "Turning {} {effect} ({} to {}), so it {choice} {}.",
@@ -125,7 +126,7 @@ impl KnownPolicy for Merwol {
 
 impl KnownPolicy for Merwil {
     fn list_state(&self, list: &mut StateList) {
-        list.wholes(Scheme::all().map(|scheme| self.count(scheme).into()));
+        list.wholes(InteractionPair::all().map(|scheme| self.count(scheme).into()));
         for intended in Interaction::ALL {
             list.optional(self.alternative(intended).map(|other| other.code() as u64));
         }

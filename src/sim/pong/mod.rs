@@ -78,7 +78,7 @@ impl Game {
     }
 
     /// The learner on a side, if one plays there: its place in the scene's list, and its frame.
-    pub fn learner(&self, side: Side) -> Option<(usize, &vsla::Robot)> {
+    pub fn learner(&self, side: Side) -> Option<(usize, &vsla::Client)> {
         match &self.players[usize::from(side == Side::Right)] {
             Player::Learner { index, paddle } => Some((*index, &paddle.robot)),
             _ => None,

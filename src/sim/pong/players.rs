@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use vsla::{Config, Context, EventError, EventId, Report, Robot, StrategyId};
+use vsla::{Client, Config, Context, EventError, EventId, Report, StrategyId};
 
 use super::court::{BALL_HEIGHTS, Ball, Court, Event, HEIGHT, PADDLE_HEIGHTS, REACH, Side};
 use crate::sim::{
@@ -79,12 +79,12 @@ fn arrival_y(ball: Ball) -> f64 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Learner {
     pub side: Side,
-    pub robot: Robot,
+    pub robot: Client,
 }
 
 impl Learner {
     pub fn new(side: Side, seed: u64) -> Self {
-        Self { side, robot: Robot::new(seed) }
+        Self { side, robot: Client::new(seed) }
     }
 
     pub fn answer(&mut self, context: &mut Context, court: &mut Court, event: Event) -> Result<Report, EventError> {

@@ -4,7 +4,7 @@ use photovore::{
     scene::{Edit, Point},
     sim::{Input, Simulation},
 };
-use photovore_brain::Outcome;
+use photovore_brain::LightChange;
 
 use super::{Claims, RANDOM, beside_random_turns, run_both, twins};
 use crate::support::{after, built_in, drag_lamp, first, mean, named};
@@ -29,7 +29,7 @@ fn follows_one_lamp(name: &str, seed: u64, claims: &mut Claims) {
         mean((0..50).map(|_| {
             world.run_for(0.2);
             let last = first(world).brain().enactment().unwrap();
-            (last.next.turn() != last.enacted.turn()) == (last.enacted.outcome() == Outcome::Darker)
+            (last.next.turn() != last.enacted.turn()) == (last.enacted.outcome() == LightChange::Darker)
         }))
     };
     claims.more("share of turns by MERWOL's rule, 5 to 15 s", RANDOM, worlds.each_mut().map(share_by_the_rule));

@@ -84,7 +84,7 @@ pub async fn send_event(State(service): Shared, body: Body) -> Result<Json<Event
         return Err(Refusal::Malformed(format!("`robot` must have from 1 to {ROBOT_NAME_CHARS} characters")));
     }
     let config = service.find(&request.context)?;
-    let chosen = service.keeper.run(config.clone(), |live| live.handle(request)).await?;
+    let chosen = service.updater.run(config.clone(), |live| live.handle(request)).await?;
     Ok(Json(views::answer(&config, chosen)))
 }
 
@@ -103,7 +103,8 @@ pub async fn list_contexts(State(service): Shared) -> Json<ContextList> {
     ContextErrors,
 ))]
 pub async fn show_context(State(service): Shared, NamedContext(config): NamedContext) -> Result<Response, Refusal> {
-    let (context, robots) = service.keeper.run(config, |live| Ok((live.context().clone(), live.robot_count()))).await?;
+    let (context, robots) =
+        service.updater.run(config, |live| Ok((live.context().clone(), live.robot_count()))).await?;
     Ok(block_in_place(|| Json(views::report(&context, robots)).into_response()))
 }
 
@@ -139,7 +140,7 @@ pub async fn list_strategies(
     ContextErrors,
 ))]
 pub async fn export_state(State(service): Shared, NamedContext(config): NamedContext) -> Result<Response, Refusal> {
-    let context = service.keeper.run(config, |live| Ok(live.context().clone())).await?;
+    let context = service.updater.run(config, |live| Ok(live.context().clone())).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], block_in_place(|| context.save())).into_response())
 }
 
@@ -189,11 +190,11 @@ pub async fn reset_state(
     (status = 503, body = ErrorBody, description = "The store is unavailable."),
 ))]
 pub async fn health(State(service): Shared) -> Result<Json<Health>, Refusal> {
-    if service.keeper.is_store_up() { Ok(Json(Health { ok: true })) } else { Err(Refusal::Unavailable) }
+    if service.updater.is_store_up() { Ok(Json(Health { ok: true })) } else { Err(Refusal::Unavailable) }
 }
 
 async fn replace(service: &Service, context: Context) -> Result<Json<StateSummary>, Refusal> {
-    let replaced = service.keeper.run(context.config().clone(), |live| {
+    let replaced = service.updater.run(context.config().clone(), |live| {
         live.replace(context);
         Ok(Json(views::summary(live.context())))
     });

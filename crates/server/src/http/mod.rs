@@ -24,11 +24,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use vsla::Learners;
 
 pub use self::connection::{listen, serve};
-use crate::{Options, api::ErrorBody, keeper::Keeper, refusal::Refusal, token::Token};
+use crate::{Options, api::ErrorBody, refusal::Refusal, token::Token, updater::Updater};
 
 struct Service {
     learners: Learners,
-    keeper: Keeper,
+    updater: Updater,
     token: Token,
     client_timeout: Duration,
     max_import_bytes: usize,
@@ -46,10 +46,10 @@ type Shared = State<Arc<Service>>;
 )]
 struct Description;
 
-pub fn router(learners: Learners, keeper: Keeper, token: Token, options: &Options) -> Router {
+pub fn router(learners: Learners, updater: Updater, token: Token, options: &Options) -> Router {
     let service = Arc::new(Service {
         learners,
-        keeper,
+        updater,
         token,
         client_timeout: Duration::from_secs(options.client_timeout_s.into()),
         max_import_bytes: options.max_import_mb as usize * 1_000_000,

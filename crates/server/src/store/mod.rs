@@ -1,4 +1,4 @@
-//! Where contexts are kept. To a store, a context is a set of rows of bytes; `keeper/rows.rs` gives them meaning.
+//! Where contexts are kept. To a store, a context is a set of rows of bytes; `updater/rows.rs` gives them meaning.
 
 mod embedded;
 mod postgres;

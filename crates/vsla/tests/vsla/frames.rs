@@ -1,7 +1,7 @@
 //! Frames, patterns and credit.
 
 use vsla::Outcome::{Penalty, Reward};
-use vsla::{EventError, EventId, Pattern, Robot};
+use vsla::{Client, EventError, EventId, Pattern};
 
 use crate::support::*;
 
@@ -80,7 +80,7 @@ fn a_choice_is_credited_once_and_a_plain_boundary_drops_it() {
 #[test]
 fn robots_share_what_is_learned_and_not_their_frames() {
     let mut rig = Rig::new(DOORS);
-    let mut other = Robot::new(2);
+    let mut other = Client::new(2);
     let choice = rig.send_with(0, 1, &[0.1]).response().unwrap().clone();
     assert_eq!(other.handle(&mut rig.context, 1, EventId(2), &[]).unwrap().credits().count(), 0);
     assert_eq!(outcomes(&rig.send(2, 2)), [Penalty]);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use vsla::{Context, Learners, Robot};
+use vsla::{Client, Context, Learners};
 
 use crate::support::{DOORS, PUBLISHED};
 
@@ -20,7 +20,7 @@ fn assert_refused_or_works(bytes: &[u8]) {
         Err(error) => return assert!(text.get(error.span.clone()).is_some(), "{error:?}"),
     };
     for config in learners.configs() {
-        let (mut context, mut robot) = (Context::new(config.clone()), Robot::new(1));
+        let (mut context, mut robot) = (Context::new(config.clone()), Client::new(1));
         let sendable = config.events().iter().filter(|event| !event.is_triggered());
         for (turn, event) in (0..20u64).zip(sendable.cycle()) {
             let values = vec![turn as f64 / 10.0 - 0.5; event.values.len()];

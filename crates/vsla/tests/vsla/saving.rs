@@ -62,7 +62,7 @@ fn a_clone_is_a_snapshot_and_the_listed_state_follows_it() {
     assert_ne!(state(&snapshot).1, state(&rig).1);
     play(&mut snapshot, 10..20);
     assert_eq!(state(&snapshot), state(&rig));
-    assert_ne!(vsla::Robot::new(1).state(), vsla::Robot::new(2).state());
+    assert_ne!(vsla::Client::new(1).state(), vsla::Client::new(2).state());
     rig.context.reset();
     assert_eq!(rig.context, context(DOORS));
 }

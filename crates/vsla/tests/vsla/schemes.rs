@@ -84,7 +84,7 @@ fn successes(rig: &mut Rig) -> usize {
     let mut succeeds = || {
         let is_right = rig.send_with(0, 1, &[0.1]).response().unwrap().strategy == StrategyId(2);
         drop(if is_right { rig.advance(u64::MAX / 2) } else { rig.send(0, 2) });
-        rig.robot = vsla::Robot::new(rig.context.updates());
+        rig.robot = vsla::Client::new(rig.context.updates());
         is_right
     };
     (0..1000).filter(|_| succeeds()).count()

@@ -1,6 +1,6 @@
 //! Small configurations, and a robot to send events to.
 
-use vsla::{Context, EventId, Learners, Outcome, Report, Robot};
+use vsla::{Client, Context, EventId, Learners, Outcome, Report};
 
 pub const PUBLISHED: &str = include_str!("../data/bumper-as-published.xml");
 pub const DOORS: &str = include_str!("../data/doors.xml");
@@ -29,12 +29,12 @@ pub fn context(xml: &str) -> Context {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rig {
     pub context: Context,
-    pub robot: Robot,
+    pub robot: Client,
 }
 
 impl Rig {
     pub fn new(xml: &str) -> Self {
-        Self { context: context(xml), robot: Robot::new(1) }
+        Self { context: context(xml), robot: Client::new(1) }
     }
 
     pub fn send(&mut self, now_ms: u64, event: u32) -> Report {

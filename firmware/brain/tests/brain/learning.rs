@@ -1,4 +1,4 @@
-use photovore_brain::{Agent, Interaction, Merwil, Outcome, Reading, Scheme, Settings, Turn};
+use photovore_brain::{Agent, Interaction, InteractionPair, LightChange, Merwil, Reading, Settings, Turn};
 
 const SETTINGS: &Settings = &Settings::DEFAULT;
 const INTERACTIONS_IN_48_HOURS: u32 = 48 * 3600 * 5;
@@ -36,7 +36,7 @@ impl Robot {
                 continue;
             }
             halvings += 1;
-            for scheme in Scheme::all() {
+            for scheme in InteractionPair::all() {
                 let kept = before.count(scheme) >> u8::from(scheme.first() == enacted.first());
                 assert_eq!(self.agent.policy().count(scheme), kept + u16::from(scheme == enacted), "{scheme:?}");
             }
@@ -64,12 +64,12 @@ fn merwil_switched_on_in_the_dark_still_learns_48_hours_later() {
 
 #[test]
 fn skipping_the_first_scheme_leaves_out_that_one_count() {
-    let right_brighter = Interaction::new(Turn::Right, Outcome::Brighter);
+    let right_brighter = Interaction::new(Turn::Right, LightChange::Brighter);
     for (skip_first_scheme, expected) in [(false, 3), (true, 2)] {
         let mut agent = Agent::new(Merwil::new());
         for _ in 0..3 {
-            agent.enact(Outcome::Brighter, &Settings { skip_first_scheme, ..Settings::DEFAULT });
+            agent.enact(LightChange::Brighter, &Settings { skip_first_scheme, ..Settings::DEFAULT });
         }
-        assert_eq!(agent.policy().count(Scheme::new(right_brighter, right_brighter)), expected);
+        assert_eq!(agent.policy().count(InteractionPair::new(right_brighter, right_brighter)), expected);
     }
 }

@@ -1,4 +1,4 @@
-use photovore_brain::{Agent, Interaction, Merwil, Merwol, Outcome, Policy, Reading, Settings};
+use photovore_brain::{Agent, Interaction, LightChange, Merwil, Merwol, Policy, Reading, Settings};
 
 const SETTINGS: &Settings = &Settings::DEFAULT;
 
@@ -21,7 +21,7 @@ fn replay_sketch(trace: &str, policy: impl Policy) {
 /// Checks the intention in a row of a simulator's trace, then enacts the row's outcome.
 fn enact_row(agent: &mut Agent<impl Policy>, row: &[String]) {
     assert_eq!(agent.intended().symbol(), row[1], "{row:?}");
-    agent.enact(if row[2].ends_with('+') { Outcome::Brighter } else { Outcome::Darker }, SETTINGS);
+    agent.enact(if row[2].ends_with('+') { LightChange::Brighter } else { LightChange::Darker }, SETTINGS);
     assert_eq!(agent.timeline().last().symbol(), row[2], "{row:?}");
 }
 

@@ -1,6 +1,6 @@
 //! The chip decides as the original sketches did, and as the simulator's brain does.
 
-use photovore_brain::{Agent, Merwil, Merwol, Policy, Pulses, Reading, Scheme, Settings, Turn};
+use photovore_brain::{Agent, InteractionPair, Merwil, Merwol, Policy, Pulses, Reading, Settings, Turn};
 use photovore_emulator::Chip;
 use photovore_image::Program;
 use rand::{RngExt, SeedableRng};
@@ -116,7 +116,7 @@ fn merwil_agrees_with_the_host_when_a_counter_fills_up() {
         let turn = host.step(Reading(light), &settings);
         assert_eq!(chip.run_frame(light).pulses, settings.servos.turning(turn), "step {step}");
     }
-    let fullest = Scheme::all().map(|scheme| host.policy().count(scheme)).max().unwrap();
+    let fullest = InteractionPair::all().map(|scheme| host.policy().count(scheme)).max().unwrap();
     assert!((32_768..33_000).contains(&fullest), "the counter was not halved: {fullest}");
 }
 

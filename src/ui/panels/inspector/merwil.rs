@@ -1,7 +1,7 @@
 //! MERWIL's two tables: the 16 schemes, and the 4 interactions that they propose.
 
 use bevy_egui::egui::{Color32, Frame, RichText, Ui};
-use photovore_brain::{Agent, Interaction, Merwil, Scheme, Settings};
+use photovore_brain::{Agent, Interaction, InteractionPair, Merwil, Settings};
 
 use super::symbol;
 use crate::ui::theme;
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, agent: &Agent<Merwil>, has_enacted: bool, settings: &Se
             let is_active = has_enacted && first == context;
             ui.columns(4, |columns| {
                 for (ui, second) in columns.iter_mut().zip(Interaction::ALL) {
-                    scheme(ui, Scheme::new(first, second), merwil, is_active);
+                    scheme(ui, InteractionPair::new(first, second), merwil, is_active);
                 }
             });
         }
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, agent: &Agent<Merwil>, has_enacted: bool, settings: &Se
     });
 }
 
-fn scheme(ui: &mut Ui, scheme: Scheme, merwil: &Merwil, is_active: bool) {
+fn scheme(ui: &mut Ui, scheme: InteractionPair, merwil: &Merwil, is_active: bool) {
     theme::card().fill(if is_active { theme::HIGHLIGHT } else { theme::CARD }).corner_radius(4).inner_margin(3).show(
         ui,
         |ui| {

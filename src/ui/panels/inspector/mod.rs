@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 use egui_plot::Line;
-use photovore_brain::{Interaction, Merwil, Outcome, Reading};
+use photovore_brain::{Interaction, LightChange, Merwil, Reading};
 use photovore_image::Program;
 
 use crate::{
@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
 
 /// An interaction's symbol, blue if it got brighter and orange if darker.
 fn symbol(interaction: Interaction) -> RichText {
-    RichText::new(interaction.symbol()).monospace().color(if interaction.outcome() == Outcome::Brighter {
+    RichText::new(interaction.symbol()).monospace().color(if interaction.outcome() == LightChange::Brighter {
         theme::GOOD
     } else {
         theme::BAD

@@ -1,7 +1,7 @@
 //! The current frame's events, and the chances that the pending choice was drawn from.
 
 use bevy_egui::egui::{Label, ProgressBar, RichText, Ui};
-use vsla::{Context, Outcome, Robot};
+use vsla::{Client, Context, Outcome};
 
 use crate::ui::theme;
 
@@ -9,7 +9,7 @@ const ROWS: usize = 4;
 const MOST_BARS: usize = 12;
 
 /// Pong draws its chances on the court, and needs no bars here.
-pub fn show(ui: &mut Ui, context: &Context, client: &Robot, with_bars: bool) {
+pub fn show(ui: &mut Ui, context: &Context, client: &Client, with_bars: bool) {
     let config = context.config();
     theme::section(ui, "This frame's events");
     let mut lines = Vec::new();

@@ -87,7 +87,7 @@ fn remote(ui: &mut Ui, playground: &mut Playground, index: usize) {
 }
 
 /// Whose frame to show: the paddle's, or the selected robot's, or the first robot's that uses this learner.
-fn client(playground: &Playground, index: usize) -> Option<&vsla::Robot> {
+fn client(playground: &Playground, index: usize) -> Option<&vsla::Client> {
     if let Some(game) = playground.simulation().pong() {
         return [Side::Right, Side::Left]
             .into_iter()

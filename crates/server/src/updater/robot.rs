@@ -6,13 +6,13 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use vsla::{Context, EventId, Report, Robot, StrategyId};
+use vsla::{Client, Context, EventId, Report, StrategyId};
 
 use crate::{api::EventRequest, refusal::Refusal};
 
 #[derive(Serialize, Deserialize)]
 pub struct RemoteRobot {
-    robot: Robot,
+    robot: Client,
     /// By the store's clock.
     last_event_ms: u64,
     /// The last `at_ms`, for a robot that keeps its own time.
@@ -90,6 +90,6 @@ fn response(report: &Report) -> Option<StrategyId> {
 }
 
 /// Each has its own luck: the standard library's hash keys are random, and can't fail to be made.
-fn unseen_robot() -> Robot {
-    Robot::new(RandomState::new().hash_one(()))
+fn unseen_robot() -> Client {
+    Client::new(RandomState::new().hash_one(()))
 }

@@ -27,28 +27,28 @@ use crate::{Error, Options, refusal::Refusal};
 /// A call fires due timers first, so nobody sees them late.
 const ROUND_INTERVAL: Duration = Duration::from_millis(500);
 
-pub struct Keeper {
+pub struct Updater {
     jobs: SyncSender<Job>,
     is_store_up: watch::Receiver<bool>,
 }
 
-pub struct KeeperThread {
+pub struct UpdaterThread {
     handle: JoinHandle<()>,
     is_store_up: watch::Receiver<bool>,
 }
 
-/// Opens the store and checks it against the XML. The thread runs until the [`Keeper`] is dropped.
-pub fn start(config_name: &str, learners: &Learners, options: &Options) -> Result<(Keeper, KeeperThread), Error> {
+/// Opens the store and checks it against the XML. The thread runs until the [`Updater`] is dropped.
+pub fn start(config_name: &str, learners: &Learners, options: &Options) -> Result<(Updater, UpdaterThread), Error> {
     let contexts = start::open(config_name, learners, options)?;
     let is_store_up = contexts.is_store_up.subscribe();
     let most_jobs = options.max_connections as usize;
     let (jobs, queue) = mpsc::sync_channel(most_jobs);
-    let thread = thread::Builder::new().name("keeper".into());
+    let thread = thread::Builder::new().name("updater".into());
     let handle = thread.spawn(move || work(contexts, &queue, most_jobs)).map_err(Error::System)?;
-    Ok((Keeper { jobs, is_store_up: is_store_up.clone() }, KeeperThread { handle, is_store_up }))
+    Ok((Updater { jobs, is_store_up: is_store_up.clone() }, UpdaterThread { handle, is_store_up }))
 }
 
-impl Keeper {
+impl Updater {
     /// Runs `work` on the context's latest state, and returns once what it did is durable.
     pub async fn run<T: Send + 'static>(
         &self,
@@ -71,7 +71,7 @@ impl Keeper {
     }
 }
 
-impl KeeperThread {
+impl UpdaterThread {
     pub async fn ended(&self) {
         // Nothing satisfies this, so it returns when the thread drops the sender.
         let _ = self.is_store_up.clone().wait_for(|_| false).await;

@@ -21,7 +21,7 @@ use crate::{
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 const STATE_TIME: Duration = Duration::from_secs(30);
 
-pub struct Client {
+pub struct Caller {
     agent: Agent,
     address: Address,
     authorization: String,
@@ -30,7 +30,7 @@ pub struct Client {
     tag: u32,
 }
 
-impl Client {
+impl Caller {
     pub fn new(address: &Address, token: Option<&str>, config: Arc<Config>) -> Result<Self, String> {
         let token = match token {
             Some(token) => Some(token.to_owned()),

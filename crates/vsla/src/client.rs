@@ -12,7 +12,7 @@ use crate::{Choice, Config, Context, Credit, EventError, EventId, Observation, O
 
 /// A robot's frame, pending strategy, timers and random generator. What it learns is in the [`Context`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Robot {
+pub struct Client {
     dice: Dice,
     now_ms: u64,
     frame: Vec<Record>,
@@ -24,7 +24,7 @@ pub struct Robot {
     raised_since_sent: u32,
 }
 
-impl Robot {
+impl Client {
     pub fn new(seed: u64) -> Self {
         Self {
             dice: Dice(Pcg32::seed_from_u64(seed)),
@@ -100,8 +100,8 @@ impl Robot {
         let observation = config.event(event).ok_or(EventError::Unknown(event))?.observe(values)?;
         let mut turn = Turn::new(self, context, &config);
         turn.fire_timers(now_ms);
-        turn.robot.now_ms = turn.robot.now_ms.max(now_ms);
-        turn.robot.raised_since_sent = 0;
+        turn.client.now_ms = turn.client.now_ms.max(now_ms);
+        turn.client.raised_since_sent = 0;
         turn.process(observation, Origin::Sent);
         turn.drain_queue();
         Ok(turn.finish())
@@ -116,7 +116,7 @@ impl Robot {
 
 /// The work of one call.
 struct Turn<'a> {
-    robot: &'a mut Robot,
+    client: &'a mut Client,
     context: &'a mut Context,
     config: &'a Config,
     queue: VecDeque<EventId>,
@@ -124,22 +124,22 @@ struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    fn new(robot: &'a mut Robot, context: &'a mut Context, config: &'a Config) -> Self {
-        Self { robot, context, config, queue: VecDeque::new(), report: Report::default() }
+    fn new(client: &'a mut Client, context: &'a mut Context, config: &'a Config) -> Self {
+        Self { client, context, config, queue: VecDeque::new(), report: Report::default() }
     }
 
     fn finish(self) -> Report {
-        self.robot.next_due_ms = self.robot.next_timer(self.config).map(|(due_ms, ..)| due_ms);
+        self.client.next_due_ms = self.client.next_timer(self.config).map(|(due_ms, ..)| due_ms);
         self.report
     }
 
     fn fire_timers(&mut self, until_ms: u64) {
-        while let Some((due_ms, ..)) = self.robot.next_timer(self.config).filter(|timer| timer.0 <= until_ms) {
-            self.robot.now_ms = self.robot.now_ms.max(due_ms);
+        while let Some((due_ms, ..)) = self.client.next_timer(self.config).filter(|timer| timer.0 <= until_ms) {
+            self.client.now_ms = self.client.now_ms.max(due_ms);
             // Every timer of this instant ends before any event of this instant is handled.
             for (id, trigger) in self.config.triggers() {
-                if let Some(progress) = self.robot.triggers.get_mut(&id)
-                    && progress.due_ms(trigger, self.robot.action_end_ms) == Some(due_ms)
+                if let Some(progress) = self.client.triggers.get_mut(&id)
+                    && progress.due_ms(trigger, self.client.action_end_ms) == Some(due_ms)
                     && progress.on_timer(trigger, due_ms)
                     && self.may_raise()
                 {
@@ -158,8 +158,8 @@ impl<'a> Turn<'a> {
 
     /// Cycles are refused when the XML is read, but triggers that feed each other can still multiply without one.
     fn may_raise(&mut self) -> bool {
-        let allowed = (self.robot.raised_since_sent as usize) < limits::RAISED_EVENTS;
-        self.robot.raised_since_sent += u32::from(allowed);
+        let allowed = (self.client.raised_since_sent as usize) < limits::RAISED_EVENTS;
+        self.client.raised_since_sent += u32::from(allowed);
         self.report.overran |= !allowed;
         allowed
     }
@@ -171,20 +171,20 @@ impl<'a> Turn<'a> {
             self.process(Observation { event, bins: Vec::new() }, Origin::Replacement);
         }
         let credit = event.motivator.filter(|_| replacements.is_empty()).and_then(|outcome| {
-            let choice = self.robot.pending.take()?;
+            let choice = self.client.pending.take()?;
             Some(Credit { learned: self.context.credit(&choice, outcome), choice, outcome })
         });
         if event.is_frame_boundary {
-            self.robot.frame.clear();
-            self.robot.pending = None;
+            self.client.frame.clear();
+            self.client.pending = None;
         }
         let response = event.responds.then(|| self.respond(&observation));
         let opens_frame = event.is_frame_boundary;
-        let record = Record { at_ms: self.robot.now_ms, observation, origin, credit, opens_frame, response };
-        if self.robot.frame.len() >= limits::EVENT_DEPTH {
-            self.robot.frame.remove(0);
+        let record = Record { at_ms: self.client.now_ms, observation, origin, credit, opens_frame, response };
+        if self.client.frame.len() >= limits::EVENT_DEPTH {
+            self.client.frame.remove(0);
         }
-        self.robot.frame.push(record.clone());
+        self.client.frame.push(record.clone());
         self.report.records.push(record);
     }
 
@@ -192,7 +192,7 @@ impl<'a> Turn<'a> {
     fn match_triggers(&mut self, event: EventId) -> Vec<EventId> {
         let mut replacements = Vec::new();
         for (id, trigger) in self.config.triggers() {
-            if self.robot.triggers.entry(id).or_default().on_event(trigger, event, self.robot.now_ms)
+            if self.client.triggers.entry(id).or_default().on_event(trigger, event, self.client.now_ms)
                 && self.may_raise()
             {
                 match trigger.effect {
@@ -205,12 +205,12 @@ impl<'a> Turn<'a> {
     }
 
     fn respond(&mut self, latest: &Observation) -> Choice {
-        let robot = &mut *self.robot;
-        let earlier = &robot.frame[robot.frame.len().saturating_sub(self.config.event_depth() - 1)..];
+        let client = &mut *self.client;
+        let earlier = &client.frame[client.frame.len().saturating_sub(self.config.event_depth() - 1)..];
         let pattern = earlier.iter().map(|record| &record.observation).chain([latest]).cloned().collect();
-        let strategy = &self.config.strategies()[self.context.automaton(&pattern).choose(robot.dice.roll())];
-        robot.action_end_ms = robot.now_ms.saturating_add(strategy.duration_ms());
-        robot.pending.insert(Choice { pattern, strategy: strategy.id }).clone()
+        let strategy = &self.config.strategies()[self.context.automaton(&pattern).choose(client.dice.roll())];
+        client.action_end_ms = client.now_ms.saturating_add(strategy.duration_ms());
+        client.pending.insert(Choice { pattern, strategy: strategy.id }).clone()
     }
 }
 
