@@ -1,16 +1,14 @@
 //! A playground for minimal robots that learn. `docs/architecture.md` is the map.
 //!
-//! Data flows from [`scene`] to [`sim`] to the view and the reports. Imports point the other way only.
+//! The world itself is in `photovore-sim`. Here are the commands and, with the `pictures` feature, all that draws.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
-pub mod files;
+#[cfg(feature = "pictures")]
 pub mod record;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "pictures", not(target_arch = "wasm32")))]
 pub mod remote;
-pub mod scene;
-pub mod sim;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod sweep;
+#[cfg(feature = "pictures")]
 pub mod ui;
+#[cfg(feature = "pictures")]
 pub mod view;

@@ -5,13 +5,13 @@ use std::{path::Path, sync::Arc, time::Duration};
 use bevy_egui::egui::{Context, RawInput, Rect, vec2};
 use photovore::{
     record::Studio,
-    sim::{self, history::Opened},
     ui::{
         self, Playground,
         platform::{Answer, Desktop},
     },
     view::{Mode, Viewpoint},
 };
+use photovore_sim::{self as sim, Registry, history::Opened};
 
 use crate::{
     bench::{Bench, time_s},
@@ -35,7 +35,8 @@ pub fn group(bench: &Bench) {
     ] {
         let open = || {
             let changes: Vec<_> = changes.iter().map(|change| change.parse().expect("the change is valid")).collect();
-            let mut opened = Opened::open(Path::new(name), &changes).expect("the scene is built in");
+            let mut opened =
+                Opened::open(Path::new(name), &changes, &Registry::default()).expect("the scene is built in");
             opened.playback.seek(sim::ticks(START_S));
             opened
         };

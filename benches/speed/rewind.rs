@@ -1,6 +1,6 @@
 //! Going back in a run, as the playground's timeline does.
 
-use photovore::{scene::Scene, sim, sim::Playback};
+use photovore_sim::{self as sim, Playback, scene::Scene};
 
 use crate::{
     bench::{Bench, time_s},

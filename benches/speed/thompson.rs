@@ -1,14 +1,16 @@
 //! Counts the balls that the shipped Pong learner misses, against Thompson sampling with the same patterns, actions,
 //! rewards and opponent.
 
-use std::collections::BTreeMap;
-use std::f64::consts::TAU;
+use std::{collections::BTreeMap, f64::consts::TAU};
 
-use photovore::sim::pong::court::{BallSpeed, Court, Event, Side};
-use photovore::sim::pong::players::{Learner, Scripted, zone_y};
+use photovore_sim::pong::{
+    CourtEvent, Game, Scripted,
+    court::{BallSpeed, Side},
+    vocabulary::{translate, zone_y},
+};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use vsla::{Context, Learners, Outcome, Pattern, Scheme, Tally};
+use vsla::{Client, Context, Learners, Outcome, Pattern, Report, Scheme, Tally};
 
 use crate::{bench::Bench, table::Table};
 
@@ -32,31 +34,40 @@ pub fn group(_: &Bench) {
     }
 }
 
-fn median_misses<Player: FnMut(&mut Court, Event)>(new_player: impl Fn(u64) -> Player) -> f64 {
+fn median_misses<Player: FnMut(&mut Game, CourtEvent)>(new_player: impl Fn(u64) -> Player) -> f64 {
     let mut misses: Vec<u64> = (1..=SEEDS).map(|seed| misses(seed, new_player(seed + 2 * SEEDS))).collect();
     misses.sort_unstable();
     (misses[(misses.len() - 1) / 2] + misses[misses.len() / 2]) as f64 / 2.0
 }
 
-fn misses(seed: u64, mut player: impl FnMut(&mut Court, Event)) -> u64 {
-    let mut court = Court::new(seed, BallSpeed::default());
-    let mut opponent = Scripted::new(SIDE.other(), seed + SEEDS);
-    while court.stats(SIDE).balls < BALLS {
-        if let Some(event) = court.step() {
-            opponent.answer(&mut court, event);
-            player(&mut court, event);
+fn misses(seed: u64, mut player: impl FnMut(&mut Game, CourtEvent)) -> u64 {
+    let mut game = Game::new(seed, BallSpeed::default());
+    let mut opponent = Scripted::new(seed + SEEDS);
+    while game.paddle(SIDE).stats.balls < BALLS {
+        if let Some(event) = game.step() {
+            opponent.answer(event, game.ball, game.paddle_mut(SIDE.other()));
+            player(&mut game, event);
         }
     }
-    BALLS - court.stats(SIDE).returns
+    BALLS - game.paddle(SIDE).stats.returns
 }
 
 fn context(xml: &str) -> Context {
     Context::new(Learners::parse(xml).expect("the shipped XML is valid").first().clone())
 }
 
-fn learner(xml: &str, seed: u64) -> impl FnMut(&mut Court, Event) + use<> {
-    let (mut context, mut learner) = (context(xml), Learner::new(SIDE, seed));
-    move |court, event| drop(learner.answer(&mut context, court, event).expect("the shipped XML fits Pong"))
+fn learner(xml: &str, seed: u64) -> impl FnMut(&mut Game, CourtEvent) + use<> {
+    let (mut context, mut learner) = (context(xml), Client::new(seed));
+    move |game, event| {
+        if let Some(choice) = tell(&mut learner, &mut context, game, event).response() {
+            game.paddle_mut(SIDE).aim(zone_y(context.config(), choice.strategy).expect("it is a zone"));
+        }
+    }
+}
+
+fn tell(learner: &mut Client, context: &mut Context, game: &Game, event: CourtEvent) -> Report {
+    let (id, values) = translate(context.config(), SIDE, event, game.ball);
+    learner.handle(context, game.referee.now_ms(), id, &values).expect("the shipped XML fits Pong")
 }
 
 /// One Bernoulli bandit for each pattern, with a uniform prior on every action.
@@ -72,11 +83,11 @@ impl Thompson {
     }
 
     /// A learner that learns nothing supplies the patterns and the credit, and its choices are overridden.
-    fn into_player(mut self) -> impl FnMut(&mut Court, Event) {
-        let (mut context, mut learner) = (context(PONG), Learner::new(SIDE, 0));
+    fn into_player(mut self) -> impl FnMut(&mut Game, CourtEvent) {
+        let (mut context, mut learner) = (context(PONG), Client::new(0));
         context.set_scheme(Scheme::Random).expect("it has no rates");
-        move |court, event| {
-            let report = learner.answer(&mut context, court, event).expect("the shipped XML fits Pong");
+        move |game, event| {
+            let report = tell(&mut learner, &mut context, game, event);
             for credit in report.credits() {
                 let tally = &mut self.tallies.get_mut(&credit.choice.pattern).expect("it was answered")[self.chosen];
                 tally.tries += 1;
@@ -85,7 +96,7 @@ impl Thompson {
             if let Some(choice) = report.response() {
                 let strategies = context.config().strategies();
                 self.choose(&choice.pattern, strategies.len());
-                court.aim(SIDE, zone_y(context.config(), strategies[self.chosen].id).expect("it is a zone"));
+                game.paddle_mut(SIDE).aim(zone_y(context.config(), strategies[self.chosen].id).expect("it is a zone"));
             }
         }
     }

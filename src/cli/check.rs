@@ -3,10 +3,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    files::{Diagnostic, Source, has_extension},
-    scene::limits,
-    sim::{brains::script, history::Opened},
+use photovore_files::{Diagnostic, Source, has_extension};
+use photovore_sim::{
+    Registry,
+    brains::Fault,
+    history::Opened,
+    scene::{limits, xml_diagnostic},
 };
 
 /// Validate scenes, saved runs, learner XML and scripts
@@ -21,7 +23,7 @@ pub struct Args {
 pub fn main(args: Args) -> anyhow::Result<()> {
     let mut failures = 0;
     for path in &args.files {
-        match check(path) {
+        match check(path, &Registry::default()) {
             Ok(warnings) => {
                 warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
                 writeln!(io::stdout(), "{}: ok", path.display())?;
@@ -37,36 +39,36 @@ pub fn main(args: Args) -> anyhow::Result<()> {
 }
 
 /// Gives the warnings of a valid file.
-fn check(path: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
+fn check(path: &Path, registry: &Registry) -> Result<Vec<Diagnostic>, Diagnostic> {
     if has_extension(path, "xml") {
-        return check_part(&Source::read(path, limits::XML)?);
-    } else if has_extension(path, "rhai") {
-        let source = Source::read(path, limits::SCRIPT)?;
-        limits::check_script_bytes(source.text.len()).map_err(|cause| Diagnostic::new(path.display(), cause))?;
-        return check_part(&source);
+        return check_part(&Source::read(path, limits::XML)?, registry);
+    } else if let Some(rules) = registry.rules_for_file(&path.to_string_lossy()) {
+        let source = Source::read(path, rules.limit)?;
+        (rules.check_total_bytes)(source.text.len()).map_err(|cause| Diagnostic::new(path.display(), cause))?;
+        return check_part(&source, registry);
     } else if has_extension(path, "json") {
         let cause = "learned state belongs to a learner: check the scene that names it as its `state`";
         return Err(Diagnostic::new(path.display(), cause));
     }
-    let playback = Opened::open(path, &[])?.playback;
+    let playback = Opened::open(path, &[], registry)?.playback;
     if let Some(divergence) = playback.divergence() {
         return Err(Diagnostic::new(path.display(), divergence.to_string()));
     }
     let mut warnings = Vec::from_iter(playback.caveat().map(|caveat| Diagnostic::new(path.display(), caveat)));
     for (name, text) in &playback.simulation().scene().files {
-        warnings.extend(check_part(&Source::new(format!("{} > {name}", path.display()), &**text))?);
+        warnings.extend(check_part(&Source::new(format!("{} > {name}", path.display()), &**text), registry)?);
     }
     Ok(warnings)
 }
 
-fn check_part(source: &Source) -> Result<Vec<Diagnostic>, Diagnostic> {
+fn check_part(source: &Source, registry: &Registry) -> Result<Vec<Diagnostic>, Diagnostic> {
     if has_extension(&source.name, "xml") {
-        let learners = vsla::Learners::parse(&source.text).map_err(|found| source.learner_error(&found))?;
-        return Ok(learners.warnings().iter().map(|found| source.learner_error(found)).collect());
+        let learners = vsla::Learners::parse(&source.text).map_err(|found| xml_diagnostic(source, &found))?;
+        return Ok(learners.warnings().iter().map(|found| xml_diagnostic(source, found)).collect());
     }
-    match has_extension(&source.name, "rhai").then(|| script::syntax_error(&source.text)).flatten() {
-        Some(script::ScriptError { place, cause }) => {
-            let at = place.map_or(0, |(line, column)| source.offset(line, column));
+    match registry.rules_for_file(&source.name).and_then(|rules| (rules.find_fault)(&source.text)) {
+        Some(Fault { line, column, cause }) => {
+            let at = line.map_or(0, |line| source.offset(line, column));
             Err(source.error(at..at, cause))
         }
         None => Ok(Vec::new()),

@@ -3,13 +3,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use photovore_brain::Settings;
+use photovore_files::{did_you_mean, has_extension, write_atomically};
 use photovore_image::Program;
+use photovore_sim::{Registry, history::Opened};
 
 use super::options::BrainOptions;
-use crate::{
-    files::{did_you_mean, has_extension, write_atomically},
-    sim::history::Opened,
-};
 
 /// Write a flashable image for the Digispark. It needs no AVR toolchain
 #[derive(clap::Args)]
@@ -79,9 +77,9 @@ pub fn main(args: Args) -> anyhow::Result<()> {
 }
 
 fn settings_of(scene: &Path, name: &str) -> anyhow::Result<Settings> {
-    let playback = Opened::open(scene, &[])?.playback;
+    let playback = Opened::open(scene, &[], &Registry::default())?.playback;
     let robots: Vec<(String, Settings)> =
-        playback.simulation().robots().map(|robot| (robot.name(), robot.build().settings)).collect();
+        playback.simulation().robots().map(|robot| (robot.name(), robot.build().config.program)).collect();
     let mut named = robots.iter().filter(|(own, _)| own == name).map(|(_, settings)| *settings);
     let Some(settings) = named.next() else {
         let hint = did_you_mean(name, robots.iter().map(|(own, _)| own.as_str()));

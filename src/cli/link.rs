@@ -3,8 +3,9 @@ use std::{
     path::PathBuf,
 };
 
+use photovore_sim::scene::{Scene, link};
+
 use super::options::SceneOptions;
-use crate::scene::{Scene, link};
 
 /// Print a share link, which holds the whole scene and its seed
 #[derive(clap::Args)]

@@ -4,8 +4,10 @@ mod check;
 mod firmware;
 mod link;
 mod options;
+#[cfg_attr(not(feature = "pictures"), path = "no_window.rs")]
 mod play;
 mod progress;
+#[cfg(feature = "pictures")]
 mod record;
 mod replay;
 mod run;
@@ -16,9 +18,8 @@ use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-/// A playground for minimal robots that learn. With no command, it opens the window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = "Example:\n  photovore maze")]
+#[command(version, args_conflicts_with_subcommands = true, about = play::ABOUT, after_help = play::EXAMPLE)]
 struct Cli {
     #[command(flatten)]
     play: play::Args,
@@ -31,6 +32,7 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Replay(replay::Args),
+    #[cfg(feature = "pictures")]
     Record(record::Args),
     Sweep(sweep::Args),
     Link(link::Args),
@@ -45,6 +47,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::main(args),
         Some(Command::Check(args)) => check::main(args),
         Some(Command::Replay(args)) => replay::main(args),
+        #[cfg(feature = "pictures")]
         Some(Command::Record(args)) => record::main(args),
         Some(Command::Sweep(args)) => sweep::main(args),
         Some(Command::Link(args)) => link::main(args),

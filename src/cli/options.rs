@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use photovore_brain::Settings;
-
-use crate::{files::Diagnostic, scene::Override, sim::history::Opened};
+use photovore_files::Diagnostic;
+use photovore_sim::{Registry, history::Opened, scene::Override};
 
 #[derive(clap::Args)]
 pub struct SceneOptions {
@@ -23,7 +23,7 @@ impl SceneOptions {
     }
 
     pub fn open(&self, scene: &Path) -> Result<Opened, Diagnostic> {
-        let opened = Opened::open(scene, &self.overrides())?;
+        let opened = Opened::open(scene, &self.overrides(), &Registry::default())?;
         if let Some(caveat) = opened.playback.caveat() {
             eprintln!("warning: {}", Diagnostic::new(scene.display(), caveat));
         }

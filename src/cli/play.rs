@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
+use photovore_sim::{self as sim, scene::built_in};
 
 use super::options::{self, SceneOptions};
 use crate::{
     remote::Address,
-    scene::built_in,
-    sim,
     ui::{self, Playground, platform::Desktop},
 };
+
+pub const ABOUT: &str = "A playground for minimal robots that learn. With no command, it opens the window";
+pub const EXAMPLE: &str = "Example:\n  photovore maze";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,15 +5,15 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use bevy::math::{UVec2, Vec2};
+use photovore_files::did_you_mean;
+use photovore_sim::{self as sim, Playback, Simulation};
 
 use super::{
     options::{self, SceneOptions},
     progress,
 };
 use crate::{
-    files::did_you_mean,
     record::{Format, Labels, Moment, Overlay, Pace, Recorder, Spec, Studio},
-    sim::{self, Playback, Simulation},
     view::{Mode, Viewpoint},
 };
 

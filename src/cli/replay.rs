@@ -1,16 +1,16 @@
 use std::{io, path::PathBuf};
 
 use photovore_brain::{Agent, Merwil, Merwol, Policy, Reading, Settings};
+use photovore_files::{Csv, READINGS, Source, parse_readings};
 
 use super::options::BrainOptions;
-use crate::files::{Csv, READINGS, Source, parse_readings};
 
 /// Feed recorded light readings to a brain, and print what it does after each
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  photovore replay merwil readings.csv")]
 pub struct Args {
     #[arg(ignore_case = true)]
-    brain: Brain,
+    brain: ChipBrain,
     /// A CSV file with a `reading` column of ADC counts. Its first row is the reading at start-up
     file: PathBuf,
     #[command(flatten)]
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Brain {
+enum ChipBrain {
     Merwol,
     Merwil,
 }
@@ -27,8 +27,8 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     let readings = parse_readings(&Source::read(&args.file, READINGS)?)?;
     let settings = args.options.over(Settings::DEFAULT);
     Ok(match args.brain {
-        Brain::Merwol => print_actions(Agent::new(Merwol), &readings, &settings),
-        Brain::Merwil => print_actions(Agent::new(Merwil::new()), &readings, &settings),
+        ChipBrain::Merwol => print_actions(Agent::new(Merwol), &readings, &settings),
+        ChipBrain::Merwil => print_actions(Agent::new(Merwil::new()), &readings, &settings),
     }?)
 }
 

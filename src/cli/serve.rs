@@ -1,9 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use crate::{
-    files::{Diagnostic, Source},
-    scene::{built_in, limits},
-};
+use photovore_files::{Diagnostic, Source};
+use photovore_sim::scene::{built_in, limits, xml_diagnostic};
 
 /// Serve a learner over HTTP, for real robots and the playground
 #[derive(clap::Args)]
@@ -18,8 +16,8 @@ pub struct Args {
 
 pub fn main(args: Args) -> anyhow::Result<()> {
     let source = read(&args.config)?;
-    let learners = vsla::Learners::parse(&source.text).map_err(|found| source.learner_error(&found))?;
-    learners.warnings().iter().for_each(|found| eprintln!("warning: {}", source.learner_error(found)));
+    let learners = vsla::Learners::parse(&source.text).map_err(|found| xml_diagnostic(&source, &found))?;
+    learners.warnings().iter().for_each(|found| eprintln!("warning: {}", xml_diagnostic(&source, found)));
     Ok(photovore_server::serve(&source.name, learners, args.options)?)
 }
 

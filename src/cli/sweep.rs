@@ -5,12 +5,10 @@ use std::{
 };
 
 use indicatif::HumanDuration;
+use photovore_sim::{Goal, scene::Override};
+use photovore_sweep::{self as sweep, Factor, Plan, Settings, Shard, Store};
 
 use super::{options, progress};
-use crate::{
-    scene::Override,
-    sweep::{self, Factor, Plan, Settings, Shard, Store},
-};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +72,7 @@ pub fn main(Args { experiment, merge, out }: Args) -> anyhow::Result<()> {
 
 fn run(experiment: Experiment, out: &Path) -> anyhow::Result<Store> {
     let Experiment { scene, seeds, first_seed, vary, set, seconds, balls, threads, shard } = experiment;
-    let seconds = seconds.or(balls.is_none().then_some(60.0));
+    let seconds = seconds.or(balls.is_none().then_some(Goal::USUAL_S));
     let plan = Plan::new(&scene, &set, Settings { first_seed, seeds, vary, seconds, balls })?;
     let mut store = Store::create(out, plan)?;
     if store.run_count() > 0 {

@@ -3,8 +3,7 @@
 use std::{ops::RangeInclusive, path::Path};
 
 use bevy::math::UVec2;
-
-use crate::files::has_extension;
+use photovore_files::has_extension;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

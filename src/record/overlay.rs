@@ -9,12 +9,10 @@ use bevy_egui::egui::{
     epaint::text::{Fonts, Galley, LayoutJob, TextOptions},
     pos2, vec2,
 };
+use photovore_sim::Simulation;
 
 use super::Frame;
-use crate::{
-    sim::Simulation,
-    view::{Lens, Viewpoint, light_map},
-};
+use crate::view::{Lens, Viewpoint, light_map};
 
 const PLATE: [u8; 3] = [13, 15, 22];
 const LETTERS: [u8; 3] = [255; 3];

@@ -1,4 +1,4 @@
-use crate::sim;
+use photovore_sim as sim;
 
 /// Which tick each frame of a video shows.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,11 +8,12 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+use photovore_files::{AtomicFile, Diagnostic};
+
 use super::{
     Frame, Spec,
     encode::{self, Encoder},
 };
-use crate::files::{AtomicFile, Diagnostic};
 
 /// When this many frames are waiting for the encoder, whoever makes them waits too.
 const QUEUE: usize = 2;

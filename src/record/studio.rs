@@ -15,12 +15,10 @@ use bevy::{
     window::ExitCondition,
     winit::WinitPlugin,
 };
+use photovore_sim::{Playback, Simulation};
 
 use super::Frame;
-use crate::{
-    sim::{Playback, Simulation},
-    view::{self, Canvas, Subject, Viewpoint},
-};
+use crate::view::{self, Canvas, Subject, Viewpoint};
 
 /// Far longer than loading the built-in assets or reading back a frame takes, in steps of [`PAUSE`].
 const PATIENCE: u32 = 60_000;

@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use photovore_server::api::{ErrorBody, EventAnswer, EventRequest};
+use photovore_sim::{TICK_MS, learners::remote::Question, scene::limits};
 use ureq::{
     Agent, Body, Proxy,
     http::Response,
@@ -12,10 +13,6 @@ use ureq::{
 use vsla::{Config, Context, StrategyId};
 
 use super::Address;
-use crate::{
-    scene::limits,
-    sim::{TICK_MS, learners::remote::Question},
-};
 
 /// The longest that a silent server holds the world back.
 const ANSWER_TIME: Duration = Duration::from_secs(1);

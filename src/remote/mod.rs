@@ -11,12 +11,12 @@ use std::{
     sync::{Arc, Mutex, mpsc},
 };
 
-pub use address::Address;
 use caller::Caller;
+use photovore_sim::{Input, Playback, learners::remote::Question};
 use vsla::{Config, Context, StrategyId};
 use workers::{Call, News};
 
-use crate::sim::{Input, Playback, learners::remote::Question};
+pub use address::Address;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {

@@ -8,10 +8,10 @@ use std::{
 };
 
 use bevy::platform::time::Instant;
+use photovore_sim::learners::remote::Question;
 use vsla::{Context, StrategyId};
 
 use super::Caller;
-use crate::sim::learners::remote::Question;
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 

@@ -8,18 +8,50 @@ use bevy::{
 };
 use bevy_asset_loader::prelude::*;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
+use photovore_files::Source;
+use photovore_sim::{
+    Registry,
+    scene::{Folder, Scene, built_in::SCENES},
+};
 
 use super::{Card, Playground};
-use crate::{
-    files::Source,
-    scene::{Folder, Scene, built_in::SCENES},
-    view::assets::{Stage, embed},
-};
+use crate::view::assets::{Stage, embed};
+
+macro_rules! thumbnails {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_bytes!(concat!("../../assets/thumbnails/", $name, ".png")))),*]
+    };
+}
+
+/// One for each built-in scene, made by `scripts/pictures`. As a `const`, they would be in the binary more than once.
+static THUMBNAILS: [(&str, &[u8]); SCENES.len()] = thumbnails![
+    "welcome",
+    "merwol",
+    "merwil",
+    "race",
+    "bad-habit",
+    "lovers-and-haters",
+    "maze",
+    "torch",
+    "washed-out",
+    "blinkers",
+    "trains",
+    "clusters",
+    "pucks",
+    "crowd",
+    "workshop",
+    "own-brain",
+    "pong",
+    "pong-article",
+    "bumper"
+];
 
 pub fn plugin(app: &mut App) {
     for scene in SCENES {
         embed(app, &format!("gallery/{}.ron", scene.name), scene.text.as_bytes());
-        embed(app, &format!("gallery/{}.png", scene.name), scene.thumbnail_png);
+    }
+    for (name, png) in THUMBNAILS {
+        embed(app, &format!("gallery/{name}.png"), png);
     }
     app.init_asset::<SceneAsset>()
         .register_asset_loader(SceneLoader)
@@ -81,7 +113,7 @@ impl AssetLoader for SceneLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let source = Source::decode(context.path().to_string(), &bytes)?;
-        Ok(SceneAsset(Arc::new(Scene::load(&source, &Folder::BuiltIn, &[])?.scene)))
+        Ok(SceneAsset(Arc::new(Registry::default().load(&source, &Folder::BuiltIn, &[])?.scene)))
     }
 
     fn extensions(&self) -> &[&str] {

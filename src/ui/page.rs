@@ -5,15 +5,16 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Context, LayerId, Shape},
 };
+use photovore_sim::{
+    Registry,
+    history::Opened,
+    scene::{Folder, built_in, link},
+};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::{Playground, platform::Browser};
-use crate::{
-    scene::{Folder, built_in, link},
-    sim::history::Opened,
-    view::assets::Stage,
-};
+use crate::view::assets::Stage;
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -39,7 +40,9 @@ extern "C" {
 pub fn run_in_page() {
     std::panic::set_hook(Box::new(|panic| show_failure(&panic.to_string())));
     let source = built_in::scene(built_in::OPENING);
-    let opened = source.and_then(|source| Opened::read(&source, &Folder::BuiltIn, &[])).expect("it is built in");
+    let opened = source
+        .and_then(|source| Opened::read(&source, &Folder::BuiltIn, &[], &Registry::default()))
+        .expect("it is built in");
     if let Err(reason) = super::run(Playground::new(opened, Box::new(Browser::default()))) {
         show_failure(&reason);
     }
@@ -48,8 +51,9 @@ pub fn run_in_page() {
 /// What `photovore run LINK --json` prints, less the wall time.
 #[wasm_bindgen]
 pub fn simulate(link: &str, seconds: f64) -> Result<String, JsError> {
-    let mut playback = Opened::read(&link::read(link)?, &Folder::None, &[])?.playback.forward_only();
-    playback.seek(crate::sim::ticks(seconds));
+    let mut playback =
+        Opened::read(&link::read(link)?, &Folder::None, &[], &Registry::default())?.playback.forward_only();
+    playback.seek(photovore_sim::ticks(seconds));
     Ok(serde_json::to_string(&playback.simulation().summary())?)
 }
 

@@ -1,20 +1,18 @@
 //! Lists what is on the Pong court, which fills the arena.
 
 use bevy::prelude::*;
+use photovore_sim::{
+    Simulation,
+    pong::{
+        court::{BALL_SIZE, HEIGHT, PADDLE_LENGTH, PADDLE_THICKNESS, Side, WIDTH},
+        vocabulary::zone_y,
+    },
+    scene::Scene,
+};
 
 use super::{
     models::{Model, Tint},
     pieces::List,
-};
-use crate::{
-    scene::Scene,
-    sim::{
-        Simulation,
-        pong::{
-            court::{BALL_SIZE, HEIGHT, PADDLE_LENGTH, PADDLE_THICKNESS, Side, WIDTH},
-            players::zone_y,
-        },
-    },
 };
 
 /// Metres for each of the court's units, along x and y.
@@ -36,14 +34,14 @@ pub(super) fn list(simulation: &Simulation, list: &mut List) {
     for dash in 0..16 {
         block(Tint::Marking, [WIDTH / 2.0, (f64::from(dash) + 0.5) * HEIGHT / 16.0], [3.0, 16.0], 0.3);
     }
-    let ball = game.court.ball();
+    let ball = game.ball();
     if ball.is_on_court() {
         block(Tint::Ball, [ball.x, ball.y], [BALL_SIZE; 2], 10.0);
     }
     for (side, inward, tint) in [(Side::Left, 1.0, Tint::Opponent), (Side::Right, -1.0, Tint::Learner)] {
-        block(tint, [side.paddle_x(), game.court.paddle_y(side)], [PADDLE_THICKNESS, PADDLE_LENGTH], 16.0);
+        block(tint, [side.paddle_x(), game.paddle(side).y], [PADDLE_THICKNESS, PADDLE_LENGTH], 16.0);
 
-        let score = game.court.score(side).to_string();
+        let score = game.paddle(side).score.to_string();
         for (place, digit) in score.bytes().enumerate() {
             let x = WIDTH / 2.0 - inward * 70.0 + (place as f64 - (score.len() - 1) as f64 / 2.0) * 36.0;
             for [dx, dy, width, depth] in segments(digit - b'0') {
@@ -52,9 +50,9 @@ pub(super) fn list(simulation: &Simulation, list: &mut List) {
         }
 
         // The chance of each zone for the ball that is coming, as bars along this learner's edge.
-        let Some((learner, robot)) = game.learner(side).filter(|_| ball.toward == side) else { continue };
-        let Some(choice) = robot.pending() else { continue };
-        let context = &simulation.learners()[learner].context;
+        let Some(link) = game.learner(side).filter(|_| ball.toward == side) else { continue };
+        let Some(choice) = link.client.pending() else { continue };
+        let context = &simulation.learners()[link.learner].context;
         let (strategies, automaton) = (context.config().strategies(), context.automaton(&choice.pattern));
         let depth = (0.6 * HEIGHT / strategies.len() as f64).clamp(1.0, 36.0);
         for (strategy, chance) in strategies.iter().zip(automaton.probabilities()) {

@@ -1,10 +1,9 @@
 //! The light on the floor: the sensors' own model, sampled finely only where it changes quickly.
 
 use bevy::prelude::*;
-
-use crate::{
+use photovore_sim::{
+    light::{LightField, LuxMeter},
     scene::LightSensor,
-    sim::light::{LightField, Sensor},
 };
 
 /// Texels along each side.
@@ -31,7 +30,7 @@ pub fn level(lux: f32) -> f32 {
 
 /// What a default sensor would get at `at` if it faced each lamp squarely.
 pub fn lux_at(light: &LightField, at: Vec2) -> f32 {
-    light.lux(Sensor { at: at.extend(LightSensor::default().height), facing: None })
+    light.lux(LuxMeter { at: at.extend(LightSensor::default().height), facing: None })
 }
 
 /// The texels between the closest samples. Many lamps get fewer samples, unless the map will be kept for a while.

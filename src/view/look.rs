@@ -3,11 +3,10 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-
-pub use crate::sim::brains::{Front, Look};
-use crate::{
-    scene::Design,
-    sim::brains::{self, Mark},
+use photovore_sim::{
+    brains::{Emblem, Mark},
+    robot::Build,
+    sensors::{bump, light},
 };
 
 pub const BACKDROP: Color = Color::srgb_u8(13, 15, 22);
@@ -20,21 +19,55 @@ pub const SKY: Color = Color::srgb_u8(86, 180, 233);
 pub const VERMILION: Color = Color::srgb_u8(238, 110, 48);
 pub const GREEN: Color = Color::srgb_u8(20, 190, 145);
 
-impl From<&Design> for Look {
-    fn from(design: &Design) -> Self {
-        (brains::kind(&design.brain).look)(&design.program)
+/// For each `Emblem::palette_slot`. Most are near Okabe and Ito's colours, which colour-blind people can tell apart.
+const PALETTE: [Color; 8] = [
+    SKY,
+    VERMILION,
+    Color::srgb_u8(214, 134, 186),
+    Color::srgb_u8(190, 194, 204),
+    GREEN,
+    Color::srgb_u8(60, 140, 220),
+    Color::srgb_u8(240, 228, 66),
+    Color::srgb_u8(160, 130, 240),
+];
+
+/// All that tells one kind of robot from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Look {
+    pub label: &'static str,
+    emblem: Emblem,
+    pub(super) front: Front,
+}
+
+/// What is drawn on a robot's front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Front {
+    OneEye,
+    TwoEyes,
+    Bumpers,
+}
+
+impl From<&Build> for Look {
+    fn from(build: &Build) -> Self {
+        let count = |kind| build.sensors.iter().filter(|sensor| sensor.is(kind)).count();
+        let front = match count(&light::KIND) {
+            0 if count(&bump::KIND) > 0 => Front::Bumpers,
+            0 | 1 => Front::OneEye,
+            _ => Front::TwoEyes,
+        };
+        let (label, emblem) = build.label_and_emblem();
+        Self { label, emblem, front }
     }
 }
 
 impl Look {
     pub fn colour(self) -> Color {
-        let [red, green, blue] = self.srgb;
-        Color::srgb_u8(red, green, blue)
+        PALETTE[usize::from(self.emblem.palette_slot) % PALETTE.len()]
     }
 
     /// The corners of its mark around the origin, within a radius of 1, with +x forward.
     pub fn outline(self) -> Vec<Vec2> {
-        let Mark { corners, turn_deg, notch_percent } = self.mark;
+        let Mark { corners, turn_deg, notch_percent } = self.emblem.mark;
         let count = u16::from(corners) * if notch_percent.is_some() { 2 } else { 1 };
         let corner = |index: u16| {
             let radius = notch_percent.filter(|_| index % 2 == 1).map_or(1.0, |percent| f32::from(percent) / 100.0);

@@ -28,11 +28,12 @@ use bevy::{
         view::NoIndirectDrawing,
     },
 };
-pub use engine::start_engine;
-pub use viewpoint::{Lens, Mode, Viewpoint};
+use photovore_sim::Simulation;
 
 use self::{assets::Stage, pieces::Pieces, scenery::Scenery};
-use crate::sim::Simulation;
+
+pub use engine::start_engine;
+pub use viewpoint::{Lens, Mode, Viewpoint};
 
 /// A resource that holds what to draw.
 pub trait Subject: Resource {

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use bevy::{camera::visibility::NoFrustumCulling, ecs::system::SystemParam, prelude::*};
+use photovore_sim::{
+    Simulation,
+    light::LightField,
+    measure::TRAIL_TICKS,
+    scene::{Scene, WallBox},
+};
 
 use super::{
     Lens, light_map,
     look::{self, Look},
     models::Builder,
     paint::{Finish, Paint, Paints},
-};
-use crate::{
-    scene::{Scene, WallBox},
-    sim::{Simulation, light::LightField, measure::TRAIL_TICKS},
 };
 
 /// The meshes, and what they were last built from.
@@ -138,11 +140,11 @@ fn walls(scene: &Scene, is_flat: bool) -> Builder {
 
 fn trails(simulation: &Simulation, half_width_m: f32) -> Builder {
     let mut mesh = Builder::default();
-    let (mut points, most) = (Vec::new(), crate::sim::measure::trail_length(simulation.robots().len()));
+    let (mut points, most) = (Vec::new(), photovore_sim::measure::trail_length(simulation.robots().len()));
     for robot in simulation.robots().take_while(|_| simulation.robots().len() <= 8000) {
         points.clear();
         points.extend(robot.trail());
-        mesh.fading_ribbon(&points, most, half_width_m, Look::from(&robot.build().design).colour().with_alpha(0.8));
+        mesh.fading_ribbon(&points, most, half_width_m, Look::from(robot.build()).colour().with_alpha(0.8));
     }
     mesh
 }

@@ -3,16 +3,13 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
+use photovore_sim::{RobotRef, Simulation, body::Pose, light::Glow, scene::Hardware};
 
 use super::{
     Lens,
     look::Look,
     models::{Detail, Model},
     pieces::List,
-};
-use crate::{
-    scene::Hardware,
-    sim::{Simulation, body::Pose, light::Glow, robot::RobotRef},
 };
 
 /// A robot smaller than this on screen is drawn as a box.
@@ -58,7 +55,7 @@ fn list_robot(robot: RobotRef, lens: &Lens, list: &mut List) {
         false => Detail::Full,
     };
     let size = Vec3::new(length, if round { length } else { width }, length);
-    list.add(Model::Robot { look: Look::from(design), round, detail }, place.with_scale(size));
+    list.add(Model::Robot { look: Look::from(robot.build()), round, detail }, place.with_scale(size));
 
     if detail == Detail::Full {
         for (side, angle_rad) in [1.0, -1.0].into_iter().zip(robot.wheel_angles_rad()) {
@@ -74,7 +71,7 @@ fn list_robot(robot: RobotRef, lens: &Lens, list: &mut List) {
             place.translation.with_z(lamp.height)
         };
         list.add(
-            Model::Bulb { is_on: lamp.candela > 0.0 },
+            Model::Bulb { is_on: robot.lamp().is_some_and(|glow| glow.candela > 0.0) },
             Transform::from_translation(at).with_scale(Vec3::splat(0.14 * length)),
         );
         list.add(Model::Cord, place.with_scale(Vec3::new(0.001, 0.001, lamp.height.min(1.0))));

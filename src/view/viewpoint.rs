@@ -1,8 +1,7 @@
 //! Where the camera is, and the maths between its pixels and the floor.
 
 use bevy::{camera::ScalingMode, prelude::*};
-
-use crate::{scene::Origin, sim::Simulation};
+use photovore_sim::{Simulation, scene::Origin};
 
 const ORBIT_FOV_RAD: f32 = 0.6;
 const EYE_FOV_RAD: f32 = 1.3;

@@ -1,8 +1,8 @@
 //! A bad scene gets a message with the place and the cause.
 
-use photovore::{
-    scene::{Brain, Point},
-    sim::Playback,
+use photovore_sim::{
+    Playback,
+    scene::{Named, Point},
 };
 
 use crate::support::{Sandbox, add_robot, assert_says, built_in, utf16};
@@ -120,7 +120,7 @@ fn a_refused_edit_changes_nothing() {
     let mut playback = Playback::new(built_in("race", 1, &[])).unwrap();
     playback.seek(20);
     let before = (playback.simulation().state_hash(), playback.to_run());
-    let problem = playback.send(add_robot(Brain::Merwol, Point(-1.0, 0.5))).unwrap_err();
+    let problem = playback.send(add_robot(Named::new("Merwol"), Point(-1.0, 0.5))).unwrap_err();
     assert_says(&problem.to_string(), &["robots[0].at", "outside the arena"]);
     assert_eq!((playback.simulation().state_hash(), playback.to_run()), before);
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use photovore::{
-    scene::{Brain, Hardware, Lamp, Point, Scene, Swarm},
-    sim::Simulation,
+use photovore_sim::{
+    Simulation,
+    scene::{Hardware, Lamp, Named, Point, Scene, Swarm},
 };
 
 use crate::{
@@ -78,7 +78,7 @@ fn four_that_share_a_learner_need_fewer_bumps_each() {
 #[test]
 fn bumpers_and_light_seekers_share_a_scene() {
     judge("among bumper robots", 1..=8, |seed, claims| {
-        let arrived = [Brain::Merwol, Brain::Random].map(|brain| {
+        let arrived = [Named::new("Merwol"), Named::new("Random")].map(|brain| {
             let mut scene = empty_room(seed, 2, "None");
             scene.lamps.push(Lamp { at: Point(2.0, 1.5), candela: 400.0, ..Lamp::default() });
             scene.swarms.push(Swarm { brain, count: 8, ..Swarm::default() });

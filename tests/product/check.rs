@@ -4,7 +4,7 @@ use crate::support::{Sandbox, assert_says, read, utf16};
 
 #[test]
 fn what_ships_passes_without_a_warning() {
-    let scenes: Vec<&str> = photovore::scene::built_in::SCENES.iter().map(|scene| scene.name).collect();
+    let scenes: Vec<&str> = photovore_sim::scene::built_in::SCENES.iter().map(|scene| scene.name).collect();
     let (out, warnings) = Sandbox::new().succeeds(&format!("check {}", scenes.join(" ")));
     assert_eq!((out.matches(": ok").count(), warnings.as_str()), (scenes.len(), ""));
 }

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use photovore::scene::{Brain, Scene};
+use photovore_sim::scene::{Named, Scene};
 
 use crate::{sample::Sample, support::over_seeds};
 
 /// The usual control: the same bodies in the same places, blind to the light.
 pub fn with_random_turns(mut scene: Scene) -> Scene {
-    scene.robots.iter_mut().for_each(|robot| robot.brain = Brain::Random);
-    scene.swarms.iter_mut().for_each(|swarm| swarm.brain = Brain::Random);
+    scene.robots.iter_mut().for_each(|robot| robot.brain = Named::new("Random"));
+    scene.swarms.iter_mut().for_each(|swarm| swarm.brain = Named::new("Random"));
     scene
 }
 

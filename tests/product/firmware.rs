@@ -1,10 +1,7 @@
 //! `photovore firmware`, and its images at the wheel of a simulated robot.
 
-use photovore::{
-    scene::Generator,
-    sim::{Input, Simulation, light::ldr},
-};
 use photovore_emulator::Chip;
+use photovore_sim::{Input, Simulation, light::ldr, scene::Generator};
 use rand::SeedableRng;
 
 use crate::support::{Sandbox, assert_says, first, over_seeds, world};

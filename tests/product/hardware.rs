@@ -1,6 +1,6 @@
 //! Servos, wheels and contacts.
 
-use photovore::sim::{Input, Simulation};
+use photovore_sim::{Input, Simulation};
 
 use crate::support::{assert_near, first, world};
 

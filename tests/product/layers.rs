@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use crate::support::repository;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 9] = ["files", "scene", "sim", "remote", "sweep", "view", "record", "ui", "cli"];
+const LAYERS: [&str; 5] = ["remote", "view", "record", "ui", "cli"];
 
 /// The top-level modules that paths from `crate::` name.
 fn roots(source: &str) -> Vec<&str> {

@@ -1,9 +1,7 @@
 //! What a learner knows, carried from one run to another.
 
-use photovore::{
-    files::Source,
-    sim::{Input, Simulation},
-};
+use photovore_files::Source;
+use photovore_sim::{Input, Simulation};
 
 use crate::support::{Sandbox, after, assert_says, built_in};
 

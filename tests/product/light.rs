@@ -1,9 +1,11 @@
 //! The light on a sensor, against the formula worked out here.
 
 use bevy::math::{DVec2, Vec2};
-use photovore::{
-    scene::{Brain, Generator, Lamp, LightSensor, Point, Robot, Scene},
-    sim::{Input, Simulation, body::direction, light::ldr},
+use photovore_sim::{
+    Input, Simulation,
+    body::direction,
+    light::ldr,
+    scene::{Generator, Lamp, LightSensor, Named, Point, Robot, Scene},
 };
 use rand::{RngExt, SeedableRng};
 
@@ -88,7 +90,8 @@ fn a_boxed_lamp_lights_nothing_outside_even_through_the_corners() {
     for step in 0..720 {
         let heading_deg = step as f32 / 2.0;
         let at = Vec2::ONE - 0.8 * direction(heading_deg.to_radians());
-        scene.robots = vec![Robot { brain: Brain::Merwol, at: Point(at.x, at.y), heading_deg, ..Robot::default() }];
+        scene.robots =
+            vec![Robot { brain: Named::new("Merwol"), at: Point(at.x, at.y), heading_deg, ..Robot::default() }];
         let world = Simulation::new(scene.clone()).unwrap();
         assert_eq!(first(&world).lux(&world.light()), 10.0, "at {heading_deg}°");
     }

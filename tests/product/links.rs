@@ -2,7 +2,7 @@ use std::io::Write;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, write::ZlibEncoder};
-use photovore::scene::{Scene, built_in::SCENES, link};
+use photovore_sim::scene::{Scene, built_in::SCENES, link};
 
 use crate::support::{assert_says, built_in};
 

@@ -2,11 +2,8 @@
 
 use std::{fmt::Write, fs};
 
-use photovore::{
-    files::Source,
-    scene::built_in,
-    sim::{Playback, Run, Simulation, Solver, history::Opened},
-};
+use photovore_files::Source;
+use photovore_sim::{Playback, Registry, Run, Simulation, Solver, history::Opened, scene::built_in};
 
 use crate::{
     record::{decode, probe},
@@ -17,7 +14,9 @@ const FOLDER: &str = "tests/data/runs-0.2.0";
 const NOTICE: &str = "This run uses the old contacts";
 
 fn open(name: &str) -> Playback {
-    Opened::open(&repository(&format!("{FOLDER}/{name}.run")), &[]).unwrap().playback
+    Opened::open(&repository(&format!("{FOLDER}/{name}.run")), &[], &photovore_sim::Registry::default())
+        .unwrap()
+        .playback
 }
 
 fn with_sample(name: &str) -> Sandbox {
@@ -58,7 +57,7 @@ fn each_ends_as_it_did_and_again_after_a_rewind_and_after_being_saved_anew() {
         playback.seek(end / 3);
         play_to_the_end(&mut playback, "after a rewind");
         let saved = Run::parse(&Source::new("new.run", playback.to_run().to_ron())).unwrap();
-        play_to_the_end(&mut Playback::replay(saved).unwrap(), "when saved anew");
+        play_to_the_end(&mut Playback::replay(saved, &Registry::default()).unwrap(), "when saved anew");
     }
 }
 
@@ -76,7 +75,7 @@ fn one_line_says_so_for_as_long_as_a_run_has_the_old_contacts() {
 #[test]
 fn reset_starts_its_scene_with_the_right_physics() {
     let mut playback = open("heap");
-    playback.reset().unwrap();
+    playback.reset_to(playback.simulation().scene().clone()).unwrap();
     playback.seek(500);
     let fresh = after((**playback.simulation().scene()).clone(), 10.0);
     assert_eq!((playback.caveat(), playback.simulation().solver()), (None, Solver::default()));

@@ -1,7 +1,7 @@
 //! How far the robots in a pile sink into each other.
 
 use bevy::math::Vec2;
-use photovore::sim::{Simulation, body::Pose};
+use photovore_sim::{Simulation, body::Pose};
 
 pub const HALF_CHASSIS_M: Vec2 = Vec2::new(0.0375, 0.0355);
 

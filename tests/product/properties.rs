@@ -1,12 +1,12 @@
 //! Properties of any scene and any edits. Values are drawn from each field's declared range, ends included.
 
-use photovore::{
-    files::Source,
+use photovore_files::Source;
+use photovore_sim::{
+    Input, Playback, Registry, Run,
     scene::{
-        Brain, Edit, Folder, Generator, Item, Kind, Lamp, Layout, Point, Puck, Robot, Scene, Size, Swarm, Wall,
+        Edit, Folder, Generator, Item, ItemKind, Lamp, Layout, Named, Point, Puck, Robot, Scene, Size, Swarm, Wall,
         table::{Table, Value},
     },
-    sim::{Input, Playback, Run},
 };
 use proptest::{
     prelude::*,
@@ -43,18 +43,17 @@ fn scramble(table: &mut dyn Table, text: &str, random: &mut Generator) {
             Value::Size(size) => *size = Size(draw(random, 1.5, most) as f32, draw(random, 1.0, most) as f32),
             Value::Valences(valences) => *valences = valences.map(|_| draw(random, least, most) as i8),
             Value::Layout(layout) => *layout = Layout::Grid,
-            Value::Brain(brain) => {
-                let others = [Brain::Bumper("room".into()), Brain::Script("merwol.rhai".into())];
-                *brain = [Brain::SELF_CONTAINED, &others]
-                    .concat()
-                    .swap_remove(random.random_range(0..Brain::SELF_CONTAINED.len() + 2));
+            Value::Named(brain) => {
+                let own = ["Merwol", "Merwil", "Random", "Classical"].map(Named::new);
+                let others = [Named::with_text("Bumper", "room"), Named::with_text("Script", "merwol.rhai")];
+                *brain = [&own[..], &others].concat().swap_remove(random.random_range(0..6));
             }
             Value::Table(inner) => scramble(inner, text, random),
             Value::Optional(optional) => {
                 optional.set_present(random.random_bool(0.8));
                 optional.table().into_iter().for_each(|inner| scramble(inner, text, random));
             }
-            Value::Members(_) | Value::Opponent(_) | Value::Scheme(_) => {}
+            Value::List(_) | Value::Members(_) | Value::Opponent(_) | Value::Scheme(_) => {}
         }
     }
 }
@@ -76,7 +75,7 @@ fn any_edit(scene: &Scene, text: &str, random: &mut Generator) -> Edit {
         (0..=2, Item::Robot(robot)) => Edit::Detach { swarm, member, index, robot },
         (0..=3, item) => Edit::Insert(index, item),
         (4..=6, item) => Edit::Replace(index, item),
-        (7, _) => Edit::Remove(Kind::ALL[random.random_range(0..Kind::ALL.len())].at(index)),
+        (7, _) => Edit::Remove(ItemKind::ALL[random.random_range(0..ItemKind::ALL.len())].at(index)),
         (8, _) => Edit::File { name: text.into(), text: random.random_bool(0.7).then(|| text.into()) },
         _ => {
             let mut setup = scene.setup();
@@ -134,7 +133,7 @@ proptest! {
     #[test]
     fn any_scene_saves_loads_and_runs_the_same_with_finite_numbers(seed: u64, texts in awkward_texts()) {
         let scene = Scene::clone(edited(seed, &texts).0.simulation().scene());
-        let loaded = Scene::load(&as_read_from_disk("a.ron", &scene.to_ron()), &Folder::None, &[]).unwrap().scene;
+        let loaded = Registry::default().load(&as_read_from_disk("a.ron", &scene.to_ron()), &Folder::None, &[]).unwrap().scene;
         prop_assert_eq!(&loaded, &scene);
         let world = after(loaded, 1.0);
         prop_assert_eq!(world.state_hash(), after(scene, 1.0).state_hash());
@@ -148,7 +147,7 @@ proptest! {
     #[test]
     fn any_edited_run_saves_and_replays(seed: u64, texts in awkward_texts()) {
         let (playback, _) = edited(seed, &texts);
-        let mut replay = Playback::replay(Run::parse(&as_read_from_disk("a.run", &playback.to_run().to_ron())).unwrap()).unwrap();
+        let mut replay = Playback::replay(Run::parse(&as_read_from_disk("a.run", &playback.to_run().to_ron())).unwrap(), &Registry::default()).unwrap();
         replay.seek(playback.tick());
         prop_assert_eq!((replay.simulation().state_hash(), replay.divergence()), (playback.simulation().state_hash(), None));
     }

@@ -15,9 +15,9 @@ use photovore::{
         Format, Frame, Pace, Recorder, Spec, Studio,
         encode::{self, Encoder},
     },
-    sim::Playback,
     view::Viewpoint,
 };
+use photovore_sim::Playback;
 
 use crate::support::{Sandbox, after, assert_says, built_in};
 

@@ -1,8 +1,9 @@
 //! Going back in a run, and on from there.
 
-use photovore::{
+use photovore_sim::{
+    Input, Playback, TICKS_PER_SECOND,
     scene::{Edit, Opponent, Point, Pong, Scene},
-    sim::{Input, Playback, TICKS_PER_SECOND, ticks},
+    ticks,
 };
 
 use crate::{

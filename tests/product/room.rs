@@ -1,8 +1,8 @@
 //! A body that has no room in the arena is refused.
 
-use photovore::{
+use photovore_sim::{
+    Input, Simulation,
     scene::{Edit, Hardware, Robot, Size},
-    sim::{Input, Simulation},
 };
 
 use crate::support::{Sandbox, assert_says, replace, world};

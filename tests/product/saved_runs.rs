@@ -1,6 +1,6 @@
 //! Saved runs.
 
-use photovore::sim::Playback;
+use photovore_sim::Playback;
 
 use crate::{
     determinism::{events, menagerie, play},

@@ -7,9 +7,11 @@ mod memory;
 mod workload;
 
 use bevy::math::Vec3Swizzles;
-use photovore::{
+use photovore_sim::{
+    Input, Simulation,
+    body::Pose,
+    light::LuxMeter,
     scene::{Point, Robot, WallBox},
-    sim::{Input, Simulation, body::Pose, light::Sensor},
 };
 
 use crate::{
@@ -93,7 +95,7 @@ fn light_from_thousands_of_carried_lamps_is_within_1_percent_of_the_plain_sum() 
                 f64::from(glow.candela * toward.xy().dot(facing).max(0.0) / toward.length().powi(3))
             });
             let exact = 10.0 + from_lamps.sum::<f64>();
-            let found = f64::from(light.lux(Sensor { at, facing: Some(facing) }));
+            let found = f64::from(light.lux(LuxMeter { at, facing: Some(facing) }));
             assert!((found / exact - 1.0).abs() < 0.01, "{found} lux in place of {exact}");
         }
     }

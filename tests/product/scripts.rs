@@ -1,8 +1,9 @@
 //! Users' own brains, and what they may not do.
 
-use photovore::{
+use photovore_sim::{
+    Input, Simulation,
+    brains::Detail,
     scene::{Edit, Scene},
-    sim::{Input, Simulation, brains::script::Script},
 };
 
 use crate::support::{Sandbox, after, assert_says, built_in, first, scene};
@@ -18,7 +19,8 @@ fn scripted(script: &str, count: u32) -> Scene {
 pub fn memory_after_a_step(script: &str) -> String {
     let world = after(scripted(script, 1), 0.02);
     assert_eq!(first(&world).brain().fault(), None);
-    first(&world).brain().downcast::<Script>().unwrap().memory()
+    let [Detail::Listing { title: "Memory", text }] = &first(&world).details()[..] else { panic!("it has no memory") };
+    text.clone()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The hash covers state, and only state.
 
-use photovore::sim::StateHash;
+use photovore_sim::StateHash;
 
 use crate::support::{after, built_in, first, scene, world};
 

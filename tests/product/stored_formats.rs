@@ -4,11 +4,8 @@
 
 use std::fs;
 
-use photovore::{
-    files::Source,
-    scene::Scene,
-    sim::{Playback, Run},
-};
+use photovore_files::Source;
+use photovore_sim::{Playback, Registry, Run, scene::Scene};
 
 use crate::support::{Sandbox, read, repository, scene};
 
@@ -35,7 +32,8 @@ fn a_link_of_version_1_opens() {
 
 /// Its hashes hold only for the simulation that made it, and are not looked at.
 fn played(sample: &str) -> Playback {
-    let mut playback = Playback::replay(Run::parse(&Source::new(sample, read(sample))).unwrap()).unwrap();
+    let mut playback =
+        Playback::replay(Run::parse(&Source::new(sample, read(sample))).unwrap(), &Registry::default()).unwrap();
     playback.seek(playback.last_tick());
     playback
 }
@@ -51,10 +49,7 @@ fn a_run_of_version_1_opens_and_takes_its_inputs() {
 fn a_run_of_version_1_with_a_servers_answers_opens() {
     let playback = played("tests/data/remote-v1.run");
     let robot = playback.simulation().robots().next().unwrap();
-    assert_eq!(
-        robot.brain().explain(&robot.build().settings),
-        "After “Left switch” the server said “Back up, turn right”."
-    );
+    assert_eq!(robot.explain(), "After “Left switch” the server said “Back up, turn right”.");
 }
 
 #[test]

@@ -10,9 +10,9 @@ use std::{
 };
 
 use bevy::math::Vec2;
-use photovore::{
-    scene::{Brain, Edit, Item, Kind, Lamp, Point, Robot, Scene},
-    sim::{Input, Simulation, robot::RobotRef},
+use photovore_sim::{
+    Input, RobotRef, Simulation,
+    scene::{Edit, Item, ItemKind, Lamp, Named, Point, Robot, Scene},
 };
 
 pub fn repository(path: &str) -> PathBuf {
@@ -67,11 +67,11 @@ pub fn drag_lamp(scene: &Scene, to: Point) -> Input {
     replace(0, Lamp { at: to, ..scene.lamps[0].clone() })
 }
 
-pub fn add_robot(brain: Brain, at: Point) -> Input {
+pub fn add_robot(brain: Named, at: Point) -> Input {
     Input::Edits(vec![Edit::Insert(0, Robot { brain, at, ..Robot::default() }.into())])
 }
 
-pub fn delete(kind: Kind, index: usize) -> Input {
+pub fn delete(kind: ItemKind, index: usize) -> Input {
     Input::Edits(vec![Edit::Remove(kind.at(index))])
 }
 

@@ -1,6 +1,6 @@
 //! Where the members of a swarm start.
 
-use photovore::scene::{Hardware, WallBox};
+use photovore_sim::scene::{Hardware, WallBox};
 
 use crate::support::world;
 

@@ -13,12 +13,9 @@ use bevy::{
     color::{Color, ColorToPacked},
     math::Vec2,
 };
-use photovore::{
-    files::Source,
-    scene::Edit,
-    sim::{Input, Playback, Run},
-    view::look,
-};
+use photovore::view::look;
+use photovore_files::Source;
+use photovore_sim::{Input, Playback, Registry, Run, scene::Edit};
 
 use crate::{
     record::{decode, probe},
@@ -185,7 +182,8 @@ fn robots_follow_a_dragged_lamp_and_the_run_is_the_same_without_the_window() {
 
     display.input("key ctrl+e");
     let saved = display.wait_for("the saved run", |_| fs::read_to_string(folder.path("played.run")).ok());
-    let playback = Playback::replay(Run::parse(&Source::new("played.run", &saved)).unwrap()).unwrap();
+    let playback =
+        Playback::replay(Run::parse(&Source::new("played.run", &saved)).unwrap(), &Registry::default()).unwrap();
     let has = |wanted: fn(&Edit) -> bool| {
         playback.inputs().iter().any(|(_, input)| matches!(input, Input::Edits(edits) if edits.iter().any(wanted)))
     };

@@ -58,7 +58,7 @@ fn from_environment() -> Result<Option<String>, Error> {
 
 fn read(path: &Path) -> Result<String, Error> {
     let bytes = fs::read(path).map_err(|cause| Error::TokenFile { path: path.into(), cause })?;
-    checked(&encoding_rs::UTF_8.decode(&bytes).0, &path.display().to_string())
+    checked(&photovore_files::decode(&bytes).text, &path.display().to_string())
 }
 
 fn checked(text: &str, place: &str) -> Result<String, Error> {

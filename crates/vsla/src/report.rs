@@ -56,6 +56,11 @@ impl Report {
         self.records.iter().rev().find_map(|record| record.response.as_ref())
     }
 
+    /// As [`Self::response`], without a copy.
+    pub fn into_response(self) -> Option<Choice> {
+        self.records.into_iter().rev().find_map(|record| record.response)
+    }
+
     pub fn credits(&self) -> impl Iterator<Item = &Credit> {
         self.records.iter().filter_map(|record| record.credit.as_ref())
     }

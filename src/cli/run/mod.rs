@@ -5,14 +5,12 @@ mod trajectory;
 use std::{path::PathBuf, time::Instant};
 
 use anyhow::{bail, ensure};
+use photovore_files::{AtomicFile, Diagnostic, has_extension};
+use photovore_sim::{Goal, Run};
 
 use super::{
     options::{self, SceneOptions},
     progress,
-};
-use crate::{
-    files::{AtomicFile, has_extension},
-    sim::{self, Playback, Run},
 };
 
 /// Simulate a scene, or replay a saved run, with no window or GPU
@@ -46,22 +44,8 @@ pub struct Args {
     state: Option<PathBuf>,
 }
 
-/// Where a run stops: at whichever comes first.
-struct Goal {
-    tick: Option<u64>,
-    balls: Option<u64>,
-}
-
-impl Goal {
-    const STEPS: u64 = 1000;
-
-    /// From 0 to [`Self::STEPS`], which it reaches only at the goal.
-    fn progress(&self, playback: &Playback) -> u64 {
-        let share = |done: u64, goal: u64| (done * Self::STEPS).checked_div(goal).unwrap_or(Self::STEPS);
-        let balls = self.balls.and_then(|goal| Some(share(playback.simulation().pong_summary()?.balls, goal)));
-        self.tick.map(|goal| share(playback.tick(), goal)).max(balls).unwrap_or(Self::STEPS)
-    }
-}
+/// The length of the progress bar.
+const STEPS: u64 = 1000;
 
 pub fn main(args: Args) -> anyhow::Result<()> {
     let mut playback = args.options.open(&args.scene)?.playback.forward_only();
@@ -69,12 +53,12 @@ pub fn main(args: Args) -> anyhow::Result<()> {
         playback = playback.without_checkpoints();
     }
     let is_saved_run = has_extension(&args.scene, Run::EXTENSION);
-    if args.balls.is_some() && playback.simulation().pong().is_none() {
-        bail!("{}: --balls is for Pong, and this scene has none", args.scene.display());
-    }
-    let default_tick = if is_saved_run { playback.last_tick() } else { sim::ticks(60.0) };
-    let goal =
-        Goal { tick: args.seconds.map(sim::ticks).or(args.balls.is_none().then_some(default_tick)), balls: args.balls };
+    let goal = match (args.seconds, args.balls) {
+        (None, None) if is_saved_run => Goal::at_tick(playback.last_tick()),
+        (None, None) => Goal::new(Some(Goal::USUAL_S), None),
+        (seconds, balls) => Goal::new(seconds, balls),
+    };
+    goal.check(playback.simulation()).map_err(|cause| Diagnostic::new(args.scene.display(), cause))?;
 
     // Every output is opened first, so that a bad path costs no waiting.
     if let Some(path) = &args.save_run {
@@ -89,12 +73,11 @@ pub fn main(args: Args) -> anyhow::Result<()> {
         .map(|path| trajectory::Trajectory::create(path, args.every, playback.simulation()))
         .transpose()?;
 
-    let bar = progress::bar(Goal::STEPS);
+    let bar = progress::bar(STEPS);
     let (started, mut writing) = (Instant::now(), std::time::Duration::ZERO);
     loop {
-        let progress = goal.progress(&playback);
-        if let Some(trajectory) =
-            trajectory.as_mut().filter(|it| progress >= Goal::STEPS || it.is_due(playback.simulation()))
+        let progress = goal.progress(playback.simulation(), STEPS);
+        if let Some(trajectory) = trajectory.as_mut().filter(|it| progress >= STEPS || it.is_due(playback.simulation()))
         {
             let started = Instant::now();
             trajectory.write(playback.simulation())?;
@@ -102,7 +85,7 @@ pub fn main(args: Args) -> anyhow::Result<()> {
         }
         if let Some(divergence) = playback.divergence() {
             bail!("{}: {divergence}", args.scene.display());
-        } else if progress >= Goal::STEPS {
+        } else if progress >= STEPS {
             break;
         } else if progress != bar.position() {
             bar.set_position(progress);
@@ -115,9 +98,7 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     trajectory.map(trajectory::Trajectory::finish).transpose()?;
     state.map(|file| file.fill(playback.simulation().learners()[0].context.save())).transpose()?;
     if let Some((file, path)) = saved_run.zip(args.save_run) {
-        let text = playback.to_run().to_ron();
-        Run::LIMIT.check(&path.display().to_string(), text.len())?;
-        file.fill(text)?;
+        file.fill(playback.to_run().to_file_text(&path.display().to_string())?)?;
     }
     Ok(report::print(playback.simulation(), wall_seconds, args.json)?)
 }

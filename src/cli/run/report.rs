@@ -5,12 +5,11 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
-use serde::Serialize;
-
-use crate::sim::{
+use photovore_sim::{
     Simulation,
     summary::{RobotSummary, Summary},
 };
+use serde::Serialize;
 
 pub fn print(simulation: &Simulation, wall_seconds: f64, json: bool) -> io::Result<()> {
     let summary = simulation.summary();

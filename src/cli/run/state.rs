@@ -3,12 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-
-use crate::{
-    files::{AtomicFile, Source},
-    scene::limits,
-    sim::{Input, Playback},
-};
+use photovore_files::{AtomicFile, Source};
+use photovore_sim::{Input, Playback, scene::limits};
 
 /// Loads the file into the first learner if it exists. A file that is refused is never written to.
 pub fn resume(path: &Path, playback: &mut Playback) -> anyhow::Result<AtomicFile> {

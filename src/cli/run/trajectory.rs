@@ -2,10 +2,8 @@
 
 use std::{fs::File, path::Path};
 
-use crate::{
-    files::{AtomicFile, Csv, Diagnostic, as_cell},
-    sim::{self, Simulation},
-};
+use photovore_files::{AtomicFile, Csv, Diagnostic, as_cell};
+use photovore_sim::{self as sim, Simulation};
 
 pub struct Trajectory {
     out: AtomicFile,

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
+use photovore_sim::scene::{Arena, Lamp, Point, Scene, Size};
 
 use crate::{
-    scene::{Arena, Lamp, Point, Scene, Size},
     ui::{Playground, dialogs::Dialog, shortcuts, state::Errand, theme},
     view::Mode,
 };

@@ -1,11 +1,9 @@
 //! Play, pause, speed and the timeline.
 
 use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Slider, Stroke, Ui, WidgetInfo, lerp, pos2};
+use photovore_sim::{self as sim, Goal, Input};
 
-use crate::{
-    sim::{self, Input},
-    ui::{Playground, Speed, recording, state::Goal, theme},
-};
+use crate::ui::{Playground, Speed, recording, theme};
 
 pub fn transport(ui: &mut Ui, playground: &mut Playground) {
     ui.horizontal(|ui| {
@@ -46,7 +44,7 @@ pub fn transport(ui: &mut Ui, playground: &mut Playground) {
 fn timeline(ui: &mut Ui, playground: &mut Playground) {
     let (playback, last_tick) = (&playground.playback, playground.playback.last_tick());
     let mut tick = match playground.transport.goal {
-        Some(Goal::Tick(tick)) => tick.min(last_tick),
+        Some(Goal { tick: Some(tick), .. }) => tick.min(last_tick),
         _ => playback.tick(),
     };
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Key, Label, RichText, TextEdit, Ui};
+use photovore_sim::{
+    history::Opened,
+    scene::{Folder, link},
+};
 
 use super::Dialog;
-use crate::{
-    scene::{Folder, link},
-    sim::history::Opened,
-    ui::{Playground, theme},
-};
+use crate::ui::{Playground, theme};
 
 /// What the user has typed in the two dialogs.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Playground {
 
     /// If that fails, what is open stays as it is.
     pub fn open_link(&mut self, text: &str) {
-        match link::read(text).and_then(|source| Opened::read(&source, &Folder::None, &[])) {
+        match link::read(text).and_then(|source| Opened::read(&source, &Folder::None, &[], self.registry())) {
             Ok(opened) => self.open(opened),
             Err(error) => self.fail("This link can't be opened", error),
         }

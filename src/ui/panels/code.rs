@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Context, FontId, Label, RichText, ScrollArea, TextEdit, Ui, text::LayoutJob};
+use photovore_files::has_extension;
+use photovore_sim::{
+    Registry, Simulation,
+    brains::Fault,
+    scene::{Edit, Named, Point, Robot},
+};
 
 use super::form;
-use crate::{
-    files::has_extension,
-    scene::{Brain, Edit, Point, Robot},
-    sim::brains::script,
-    ui::{Playground, state::brain_choices, theme},
-};
+use crate::ui::{Playground, theme};
 
 const PAUSE_S: f64 = 0.7;
 
@@ -21,14 +22,13 @@ pub struct Editor {
     /// The file in the scene when `text` was last in step with it.
     base: Option<Arc<str>>,
     typed_at_s: Option<f64>,
-    /// The line, if known, and the message.
-    error: Option<(Option<usize>, String)>,
+    error: Option<Fault>,
 }
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let scene = playground.scene().clone();
+    let (scene, registry) = (playground.scene().clone(), playground.playback.simulation().registry());
     let files: Vec<String> = scene.files.keys().filter(|name| !has_extension(name, "json")).cloned().collect();
-    let Some(first) = files.iter().find(|name| has_extension(name, "rhai")).or(files.first()) else {
+    let Some(first) = files.iter().find(|name| registry.rules_for_file(name).is_some()).or(files.first()) else {
         return offer_script(ui, playground);
     };
     super::about(ui, &scene);
@@ -44,35 +44,30 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             file,
             ..Editor::default()
         };
-        editor.error = syntax_error(editor);
+        editor.error = syntax_error(editor, registry);
     }
 
     let fault = || {
-        let runs_it = |brain: &Brain| matches!(brain, Brain::Script(name) if *name == editor.file);
-        let mut robots = playground.playback.simulation().robots().filter(|robot| runs_it(&robot.build().design.brain));
-        robots.find_map(|robot| robot.brain().fault()).map(line_and_message)
+        let faulty = playground.playback.simulation().robots().filter(|robot| robot.brain().fault().is_some());
+        let mut running_it = faulty.filter(|robot| robot.build().design.brain.text() == Some(&editor.file));
+        running_it.next()?.brain().fault().cloned()
     };
     let error = editor.error.clone().or_else(fault);
     match &error {
-        Some((_, message)) => ui.label(RichText::new(message).color(theme::BAD)),
+        Some(fault) => ui.label(RichText::new(fault.to_string()).color(theme::BAD)),
         None => ui.weak("Changes apply as you type, and are saved with the scene."),
     };
-    if text_with_line_numbers(ui, &mut editor.text, error.and_then(|(line, _)| line)) {
+    if text_with_line_numbers(ui, &mut editor.text, error.and_then(|fault| fault.line)) {
         editor.typed_at_s = Some(ui.input(|input| input.time));
     }
 }
 
-fn syntax_error(editor: &Editor) -> Option<(Option<usize>, String)> {
+fn syntax_error(editor: &Editor, registry: &Registry) -> Option<Fault> {
     if has_extension(&editor.file, "xml") {
-        return vsla::Learners::parse(&editor.text)
-            .err()
-            .map(|found| (Some(found.line), format!("line {}: {}", found.line, found.message)));
+        let found = vsla::Learners::parse(&editor.text).err()?;
+        return Some(Fault { line: Some(found.line), column: found.column, cause: found.message });
     }
-    script::syntax_error(&editor.text).as_ref().map(line_and_message)
-}
-
-fn line_and_message(error: &script::ScriptError) -> (Option<usize>, String) {
-    (error.place.map(|(line, _)| line), error.to_string())
+    (registry.rules_for_file(&editor.file)?.find_fault)(&editor.text)
 }
 
 /// Tells whether the text changed.
@@ -124,11 +119,12 @@ pub fn apply_when_idle(context: &Context, playground: &mut Playground) {
         return;
     }
     // A script with a mistake is kept, and stops its robots. XML with one is refused, and stays here to be mended.
-    let (text, error): (Arc<str>, _) = (editor.text.as_str().into(), syntax_error(editor));
+    let (text, error): (Arc<str>, _) =
+        (editor.text.as_str().into(), syntax_error(editor, playground.playback.simulation().registry()));
     let edit = Edit::File { name: editor.file.clone(), text: Some(text.clone()) };
     let applied = playground.try_edit(vec![edit]);
     let editor = &mut playground.panels.code;
-    editor.error = error.or(applied.clone().err().map(|problem| (None, problem.cause)));
+    editor.error = error.or(applied.clone().err().map(|problem| Fault::anywhere(problem.cause)));
     if applied.is_ok() {
         editor.base = Some(text);
     }
@@ -138,10 +134,15 @@ fn offer_script(ui: &mut Ui, playground: &mut Playground) {
     ui.heading("Your own brain");
     ui.weak("A brain can be a few lines of script that get the sensor's reading and set the wheels. Start from MERWOL's, and change it while it runs.");
     if ui.add(theme::main_button("Add a robot with a script")).clicked()
-        && let Some(brain) =
-            brain_choices(playground.scene()).into_iter().find(|brain| matches!(brain, Brain::Script(_)))
+        && let Some(brain) = brain_with_a_file(playground.simulation())
     {
         let at = Point::rounded(playground.scene().floor().size() * 0.25);
         playground.add(vec![Robot { name: "Mine".into(), brain, at, ..Robot::default() }.into()]);
     }
+}
+
+fn brain_with_a_file(world: &Simulation) -> Option<Named> {
+    let takes_a_file =
+        |brain: &Named| world.registry().brain(brain.name()).is_ok_and(|it| it.takes.file_rules().is_some());
+    world.registry().brain_choices(world.scene()).into_iter().find(takes_a_file)
 }

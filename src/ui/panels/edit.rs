@@ -1,12 +1,10 @@
 //! The properties of what is selected, or of the scene.
 
 use bevy_egui::egui::Ui;
+use photovore_sim::scene::{Edit, ItemKind, Origin};
 
 use super::form;
-use crate::{
-    scene::{Edit, Kind, Origin},
-    ui::{Playground, Thing, state::prerequisites, theme},
-};
+use crate::ui::{Playground, Thing, theme};
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let mut items = playground.selected_items();
@@ -29,7 +27,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     ui.separator();
     if !is_alike {
         ui.weak("To change their properties, keep one kind:");
-        for &kind in Kind::ALL.iter().filter(|&&kind| items.iter().any(|item| item.kind() == kind)) {
+        for &kind in ItemKind::ALL.iter().filter(|&&kind| items.iter().any(|item| item.kind() == kind)) {
             if ui.button(format!("Only the {}", kind.list_name())).clicked() {
                 playground.selection = playground
                     .selection
@@ -44,10 +42,10 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     }
 
     let mut after = before.clone();
-    ui.push_id(kind, |ui| form::show(ui, after.table(), playground.scene()));
+    ui.push_id(kind, |ui| form::show(ui, after.table(), playground.simulation()));
     if after != before {
         items.iter_mut().for_each(|item| form::copy_changes(before.clone().table(), after.table(), item.table()));
-        let mut edits = prerequisites(playground.scene(), &after);
+        let mut edits = playground.registry().prerequisites(playground.scene(), &after);
         edits.extend(playground.replacements(items));
         playground.edit(edits);
     }
@@ -80,7 +78,7 @@ fn scene(ui: &mut Ui, playground: &mut Playground) {
     let scene = playground.scene().clone();
     ui.heading("Scene");
     let mut setup = scene.setup();
-    form::show(ui, &mut setup, &scene);
+    form::show(ui, &mut setup, playground.simulation());
     let is_reseeded = setup.seed != scene.seed;
     if setup != scene.setup() && playground.edit(vec![Edit::Setup(Box::new(setup))]) && is_reseeded {
         playground.reset();
@@ -88,7 +86,7 @@ fn scene(ui: &mut Ui, playground: &mut Playground) {
 
     if let Some(mut pong) = scene.pong.clone() {
         theme::section(ui, "Pong");
-        form::show(ui, &mut pong, &scene);
+        form::show(ui, &mut pong, playground.simulation());
         if Some(&pong) != scene.pong.as_ref() {
             playground.edit(vec![Edit::Pong(Some(pong))]);
         }
@@ -99,8 +97,11 @@ fn scene(ui: &mut Ui, playground: &mut Playground) {
     }
     for (index, swarm) in scene.swarms.iter().enumerate().take(50) {
         let count = (swarm.count as usize).saturating_sub(swarm.without.len());
-        if ui.button(format!("{count} × {} {}", swarm.brain.label(), swarm.name).trim_end()).clicked() {
-            playground.selection = vec![Thing::Entry(Kind::Swarm.at(index))];
+        if ui
+            .button(format!("{count} × {} {}", playground.registry().brain_label(&swarm.brain), swarm.name).trim_end())
+            .clicked()
+        {
+            playground.selection = vec![Thing::Entry(ItemKind::Swarm.at(index))];
         }
     }
     ui.add_space(4.0);

@@ -8,29 +8,30 @@ use bevy_egui::egui::{
     vec2,
 };
 use photovore_brain::Interaction;
-
-use crate::{
+use photovore_sim::{
+    Simulation,
     scene::{
-        self, Opponent, Point, Scene,
+        self, Named, Opponent, Point, Scene,
         table::{Field, Table, Value},
     },
-    ui::state::brain_choices,
 };
 
 /// Kept by the program, and of no use to change by hand.
 const HIDDEN: [&str; 3] = ["without", "draw", "state"];
-/// No other brain reads these.
-const MERWIL_ONLY: [&str; 2] = ["valences", "skip_first_scheme"];
 
-pub fn show(ui: &mut Ui, table: &mut dyn Table, scene: &Scene) {
-    let is_merwil = table.fields().iter().any(|field| matches!(field.value, Value::Brain(scene::Brain::Merwil)));
-    show_without(ui, table, scene, if is_merwil { &[] } else { &MERWIL_ONLY });
+/// `world` has the scene that the table belongs to, and the brains to choose from.
+pub fn show(ui: &mut Ui, table: &mut dyn Table, world: &Simulation) {
+    let unread = table.fields().iter().find_map(|field| match &field.value {
+        Value::Named(brain) => Some(world.registry().unread_program_fields(brain)),
+        _ => None,
+    });
+    show_without(ui, table, world, &unread.unwrap_or_default());
 }
 
-fn show_without(ui: &mut Ui, table: &mut dyn Table, scene: &Scene, unused: &[&str]) {
+fn show_without(ui: &mut Ui, table: &mut dyn Table, world: &Simulation, unused: &[&str]) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for field in table.fields().into_iter().filter(|it| !HIDDEN.contains(&it.name) && !unused.contains(&it.name)) {
-        ui.push_id(field.name, |ui| show_field(ui, field, scene, unused));
+        ui.push_id(field.name, |ui| show_field(ui, field, world, unused));
     }
 }
 
@@ -45,8 +46,8 @@ fn title(name: &str) -> String {
     words[..1].to_uppercase() + &words[1..]
 }
 
-fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scene: &Scene, unused: &[&str]) {
-    let title = title(name);
+fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, world: &Simulation, unused: &[&str]) {
+    let (title, scene, registry) = (title(name), &**world.scene(), world.registry());
     let row = |ui: &mut Ui, editor: &mut dyn FnMut(&mut Ui) -> Response| {
         ui.horizontal(|ui| {
             let width = ui.max_rect().right() - ui.cursor().left() - 206.0;
@@ -100,7 +101,16 @@ fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scen
                 }
             });
         }
-        Value::Brain(brain) => row(ui, &mut |ui| choice(ui, brain, brain_choices(scene), scene::Brain::label)),
+        Value::Named(brain) => {
+            row(ui, &mut |ui| brain_choice(ui, brain, world));
+            if let Ok(Some(mut settings)) = registry.brain(brain.name()).and_then(|it| it.takes.read_settings(brain)) {
+                let before = settings.to_argument();
+                ui.indent(name, |ui| show(ui, &mut *settings, world));
+                if settings.to_argument() != before {
+                    brain.argument = settings.to_argument();
+                }
+            }
+        }
         Value::Layout(layout) => row(ui, &mut |ui| {
             choice(ui, layout, [scene::Layout::Scattered, scene::Layout::Grid], |it| format!("{it:?}"))
         }),
@@ -115,7 +125,7 @@ fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scen
             let is_open = matches!(name, "program" | "arena");
             let header = bevy_egui::egui::CollapsingHeader::new(&title)
                 .default_open(is_open)
-                .show(ui, |ui| show_without(ui, table, scene, unused));
+                .show(ui, |ui| show_without(ui, table, world, unused));
             header.header_response.on_hover_text(help);
         }
         Value::Optional(optional) => {
@@ -124,11 +134,19 @@ fn show_field(ui: &mut Ui, Field { name, help, unit, range, value }: Field, scen
                 optional.set_present(is_present);
                 optional.table().into_iter().for_each(|table| fill_blanks(table, scene));
             }
-            optional.table().into_iter().for_each(|table| drop(ui.indent(name, |ui| show(ui, table, scene))));
+            optional.table().into_iter().for_each(|table| drop(ui.indent(name, |ui| show(ui, table, world))));
         }
-        // The learner's own panel has these.
-        Value::Members(_) | Value::Scheme(_) => {}
+        // The learner's own panel has its scheme. The others are written only in the scene's file.
+        Value::Scheme(_) | Value::Members(_) | Value::List(_) => {}
     }
+}
+
+/// To pick the brain that it has leaves its settings alone.
+fn brain_choice(ui: &mut Ui, brain: &mut Named, world: &Simulation) -> Response {
+    let is_same = |other: &Named| (other.name(), other.text()) == (brain.name(), brain.text());
+    let mut options = world.registry().brain_choices(world.scene());
+    options.iter_mut().filter(|other| is_same(other)).for_each(|same| *same = brain.clone());
+    choice(ui, brain, options, |it| world.registry().brain_label(it))
 }
 
 /// Gives a new region or path something to start from.
@@ -214,7 +232,7 @@ pub fn copy_changes(before: &mut dyn Table, after: &mut dyn Table, target: &mut 
             (Value::Text(a), Value::Text(b), Value::Text(c)) => copy(a, b, c),
             (Value::Points(a), Value::Points(b), Value::Points(c)) => copy(a, b, c),
             (Value::Valences(a), Value::Valences(b), Value::Valences(c)) => copy(a, b, c),
-            (Value::Brain(a), Value::Brain(b), Value::Brain(c)) => copy(a, b, c),
+            (Value::Named(a), Value::Named(b), Value::Named(c)) => copy(a, b, c),
             (Value::Layout(a), Value::Layout(b), Value::Layout(c)) => copy(a, b, c),
             (Value::Point(a), Value::Point(b), Value::Point(c)) => {
                 copy(&a.0, &b.0, &mut c.0);

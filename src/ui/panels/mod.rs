@@ -8,12 +8,13 @@ mod learner;
 mod plots;
 
 use bevy_egui::egui::{Button, ScrollArea, Ui};
+use photovore_sim::{
+    Registry,
+    learners::SharedLearner,
+    scene::{Origin, Scene},
+};
 
 use super::{Playground, Thing};
-use crate::{
-    scene::{Brain, Origin, Scene},
-    sim::Simulation,
-};
 
 struct Tab {
     name: &'static str,
@@ -37,8 +38,8 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn for_scene(scene: &Scene) -> Self {
-        let has_script = scene.brains().any(|(_, brain)| matches!(brain, Brain::Script(_)));
+    pub fn for_scene(scene: &Scene, registry: &Registry) -> Self {
+        let has_script = registry.named_files(scene).next().is_some();
         let tab = if !scene.learners.is_empty() {
             "Learner"
         } else if has_script {
@@ -63,8 +64,8 @@ impl Panels {
     }
 
     /// Call before the learners start again.
-    pub fn keep_curves(&mut self, simulation: &Simulation) {
-        simulation.learners().iter().for_each(|learner| self.learner.keep_curve(learner));
+    pub fn keep_curves(&mut self, learners: &[SharedLearner]) {
+        learners.iter().for_each(|learner| self.learner.keep_curve(learner));
     }
 }
 

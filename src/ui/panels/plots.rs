@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Button, Ui};
 use egui_plot::Line;
+use photovore_sim::{
+    self as sim,
+    measure::{Sample, Series},
+};
 
 use crate::{
-    sim::{
-        self,
-        measure::{Sample, Series},
-    },
     ui::{Playground, state::Errand, theme},
     view::look::Look,
 };
@@ -30,7 +30,7 @@ fn caption(Series { build, samples }: &Series) -> String {
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let statistics = playground.simulation().statistics();
-    let colour = |line: usize| theme::colour(Look::from(&statistics.series[line].build.design).colour());
+    let colour = |line: usize| theme::colour(Look::from(&*statistics.series[line].build).colour());
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 17.0);
         statistics

@@ -7,16 +7,14 @@ use std::{
     time::Duration,
 };
 
+use photovore_files::{Diagnostic, Limit, Source};
+use photovore_sim::scene::Folder;
 use wasm_bindgen::prelude::*;
 
 use super::{Answer, Draft, MOST_DRAFTS, Platform, Question, Sink};
-use crate::{
-    files::{Diagnostic, Limit, Source},
-    record::{
-        Format, Frame, Spec,
-        encode::{self, Encoder, Mp4},
-    },
-    scene::Folder,
+use crate::record::{
+    Format, Frame, Spec,
+    encode::{self, Encoder, Mp4},
 };
 
 #[wasm_bindgen(raw_module = "./files.js")]

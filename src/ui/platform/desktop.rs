@@ -6,12 +6,11 @@ use std::{
     time::{Duration, Instant, UNIX_EPOCH},
 };
 
+use photovore_files::{Diagnostic, Limit, Source, has_extension, write_atomically};
+use photovore_sim::scene::{Folder, limits, link};
+
 use super::{Answer, Draft, MOST_DRAFTS, Platform, Question, Sink};
-use crate::{
-    files::{Diagnostic, Limit, Source, has_extension, write_atomically},
-    record::{Frame, Recorder, Spec},
-    scene::{Folder, limits, link},
-};
+use crate::record::{Frame, Recorder, Spec};
 
 /// Asks the user for a file, and blocks until they answer. It is called on a thread of its own.
 pub type FileDialogs = Arc<dyn Fn(&Question) -> Answer + Send + Sync>;

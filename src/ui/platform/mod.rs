@@ -11,16 +11,15 @@ use std::{
     time::Duration,
 };
 
+use photovore_files::{Diagnostic, Limit, Source};
+use photovore_sim::scene::Folder;
+
+use crate::record::{Frame, Spec};
+
 #[cfg(target_arch = "wasm32")]
 pub use browser::Browser;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Desktop, FileDialogs, NativeDialogs};
-
-use crate::{
-    files::{Diagnostic, Limit, Source},
-    record::{Frame, Spec},
-    scene::Folder,
-};
 
 /// A file to ask the user for.
 #[derive(Clone, Debug)]

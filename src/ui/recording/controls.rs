@@ -4,11 +4,11 @@ use bevy::math::UVec2;
 use bevy_egui::egui::{
     Button, CentralPanel, DragValue, Frame, Grid, Image, Key, Panel, ProgressBar, RichText, TextEdit, Ui, vec2,
 };
+use photovore_sim as sim;
 
-use super::{Kind, Options, Playground};
+use super::{Footage, Options, Playground};
 use crate::{
     record::{Format, Spec},
-    sim,
     ui::theme,
 };
 
@@ -26,23 +26,25 @@ pub fn button(ui: &mut Ui, playground: &mut Playground) {
 pub fn dialog(ui: &mut Ui, playground: &mut Playground) {
     let (options, run_s) = (&mut playground.recording.options, sim::seconds(playground.playback.last_tick()));
     ui.horizontal_wrapped(|ui| {
-        for (kind, name) in [(Kind::Live, "Live"), (Kind::Stretch, "From the timeline"), (Kind::Still, "Still")] {
+        for (kind, name) in
+            [(Footage::Live, "Live"), (Footage::Stretch, "From the timeline"), (Footage::Still, "Still")]
+        {
             ui.selectable_value(&mut options.kind, kind, name);
         }
     });
     let (about, start) = match options.kind {
-        Kind::Live => {
+        Footage::Live => {
             ("Films what you do until you press Stop. A slow computer slows down and drops nothing.", "Start recording")
         }
-        Kind::Stretch => ("Films part of this run again, with your edits, from the present camera.", "Export video"),
-        Kind::Still => ("Saves this moment as a PNG.", "Save picture"),
+        Footage::Stretch => ("Films part of this run again, with your edits, from the present camera.", "Export video"),
+        Footage::Still => ("Saves this moment as a PNG.", "Save picture"),
     };
     ui.weak(about);
     ui.add_space(4.0);
     Grid::new("recording").min_col_width(70.0).show(ui, |ui| fields(ui, options, run_s));
     ui.add_space(8.0);
 
-    let length = (options.kind == Kind::Stretch).then(|| options.replay(0).1 as f64 / f64::from(options.fps));
+    let length = (options.kind == Footage::Stretch).then(|| options.replay(0).1 as f64 / f64::from(options.fps));
     let spec = playground.recording_spec();
     ui.horizontal_wrapped(|ui| {
         let is_clicked = ui.add_enabled(spec.is_ok(), theme::main_button(start)).clicked();
@@ -65,7 +67,7 @@ fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
-    if options.kind != Kind::Still {
+    if options.kind != Footage::Still {
         row(ui, "Format", |ui| {
             for format in [Format::Mp4, Format::Gif] {
                 if ui.selectable_value(&mut options.video, format, format.extension().to_uppercase()).changed() {
@@ -75,7 +77,7 @@ fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
             ui.add(DragValue::new(&mut options.fps).range(options.video.fps_range()).suffix(" frames a second"));
         });
     }
-    if options.kind == Kind::Stretch {
+    if options.kind == Footage::Stretch {
         row(ui, "Stretch", |ui| {
             let [from_s, to_s] = &mut options.stretch_s;
             ui.add(DragValue::new(from_s).range(0.0..=*to_s).max_decimals(1).prefix("from ").suffix(" s"));
@@ -100,7 +102,7 @@ fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
         ui.checkbox(&mut options.labels.has_clock, "Clock");
         ui.checkbox(&mut options.labels.has_scales, "Scales")
             .on_hover_text("A key to the light and, in 2D, a scale bar");
-        if options.kind != Kind::Stretch {
+        if options.kind != Footage::Stretch {
             ui.checkbox(&mut options.has_panels, "Panels and labels");
         }
     });

@@ -8,13 +8,13 @@ use std::{
 };
 
 use bevy::platform::time::Instant;
+use photovore_files::Diagnostic;
+use photovore_sim::{self as sim, Goal, TICKS_PER_SECOND};
 
-use super::Kind;
+use super::Footage;
 use crate::{
-    files::Diagnostic,
     record::{Frame, Labels, Moment, Overlay, Pace, Spec},
-    sim::{self, TICKS_PER_SECOND},
-    ui::{Playground, Speed, platform::Sink, state::Goal},
+    ui::{Playground, Speed, platform::Sink},
 };
 
 /// Shots that may be on their way back from the GPU.
@@ -57,7 +57,7 @@ pub(super) struct Job {
 impl Job {
     pub fn start(playground: &mut Playground, path: &Path, spec: Spec, sink: Box<dyn Sink>) -> Self {
         let (options, now) = (&playground.recording.options, playground.playback.tick());
-        let plan = if options.kind == Kind::Live {
+        let plan = if options.kind == Footage::Live {
             Plan::Live { owed_ticks: 0.0, waited: Duration::ZERO }
         } else {
             let (pace, frames) = options.replay(now);
@@ -122,7 +122,7 @@ impl Job {
     pub fn advance(mut self, playground: &mut Playground, elapsed: Duration, budget: Duration) -> Option<Self> {
         let Poll::Ready(result) = self.work(playground, elapsed, budget) else { return Some(self) };
         if let Plan::Replay { resume: Some((tick, was_playing)), .. } = self.plan {
-            (playground.transport.goal, playground.transport.is_playing) = (Some(Goal::Tick(tick)), was_playing);
+            (playground.transport.goal, playground.transport.is_playing) = (Some(Goal::at_tick(tick)), was_playing);
         }
         match result {
             Ok(()) if self.written == 0 => playground.tell("The recording stopped before its first frame."),
@@ -183,7 +183,7 @@ impl Job {
         let Playground { playback, transport, .. } = playground;
         match &mut self.plan {
             Plan::Replay { pace, .. } => {
-                transport.goal = Some(Goal::Tick(pace.tick(number)));
+                transport.goal = Some(Goal::at_tick(pace.tick(number)));
                 playback.tick() == pace.tick(number)
             }
             Plan::Live { owed_ticks, waited } => {
@@ -203,7 +203,7 @@ impl Job {
     fn plan_next(&mut self, number: u64, playground: &mut Playground) {
         match &mut self.plan {
             Plan::Replay { frames, .. } if number == *frames => self.is_stopping = true,
-            Plan::Replay { pace, .. } => playground.transport.goal = Some(Goal::Tick(pace.tick(number))),
+            Plan::Replay { pace, .. } => playground.transport.goal = Some(Goal::at_tick(pace.tick(number))),
             Plan::Live { owed_ticks, waited } => {
                 let period = Duration::from_secs(1) / self.spec.fps;
                 *waited = waited.saturating_sub(period).min(period);
@@ -220,7 +220,7 @@ impl super::Options {
         let [from_s, to_s] = self.stretch_s;
         let pace = Pace { from_tick: sim::ticks(from_s), fps: self.fps, speed: self.speed };
         match self.kind {
-            Kind::Stretch => (pace, pace.frames((to_s - from_s) / self.speed).max(1)),
+            Footage::Stretch => (pace, pace.frames((to_s - from_s) / self.speed).max(1)),
             _ => (Pace { from_tick: now, ..pace }, 1),
         }
     }

@@ -10,19 +10,18 @@ mod shots;
 use std::{path::Path, time::Duration};
 
 use bevy::math::UVec2;
-pub(super) use controls::{button, dialog, export_progress};
 use job::Job;
-pub(super) use shots::plugin;
+use photovore_files::Diagnostic;
+use photovore_sim as sim;
 
 use super::{Playground, dialogs::Dialog, state::Errand};
-use crate::{
-    files::Diagnostic,
-    record::{Format, Labels, Spec},
-    sim,
-};
+use crate::record::{Format, Labels, Spec};
+
+pub(super) use controls::{button, dialog, export_progress};
+pub(super) use shots::plugin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum Footage {
     Live,
     Stretch,
     Still,
@@ -30,7 +29,7 @@ enum Kind {
 
 /// What the dialog asks.
 struct Options {
-    kind: Kind,
+    kind: Footage,
     video: Format,
     fps: u32,
     has_panels: bool,
@@ -42,12 +41,12 @@ struct Options {
 
 impl Options {
     fn films_window(&self) -> bool {
-        self.has_panels && self.kind != Kind::Stretch
+        self.has_panels && self.kind != Footage::Stretch
     }
 
     /// Whether the picture is drawn at a size of its own, while the playground waits.
     fn is_export(&self) -> bool {
-        self.kind != Kind::Live && !self.films_window()
+        self.kind != Footage::Live && !self.films_window()
     }
 }
 
@@ -61,7 +60,7 @@ impl Default for Recording {
     fn default() -> Self {
         let size_px = UVec2::new(1280, 720);
         let options = Options {
-            kind: Kind::Live,
+            kind: Footage::Live,
             video: Format::Mp4,
             fps: Format::Mp4.default_fps(),
             has_panels: false,
@@ -90,7 +89,7 @@ impl Playground {
 
     fn recording_spec(&self) -> Result<Spec, String> {
         let options = &self.recording.options;
-        let format = if options.kind == Kind::Still { Format::Png } else { options.video };
+        let format = if options.kind == Footage::Still { Format::Png } else { options.video };
         let size_px = match options.films_window() {
             true => self.recording.window_px,
             false if options.is_export() => options.size_px,

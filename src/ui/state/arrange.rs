@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::math::{Rect, Vec2, Vec3Swizzles};
+use photovore_sim::scene::{Edit, Item, ItemKind, Origin, Point, Region, Slot};
 
-use super::{Playground, Thing, points, prerequisites};
-use crate::scene::{Edit, Item, Kind, Origin, Point, Region, Slot};
+use super::{Playground, Thing, points};
 
 fn bounds(items: &mut [Item]) -> Option<Rect> {
     items
@@ -19,7 +19,7 @@ impl Playground {
     /// Adds things, and selects them.
     pub fn add(&mut self, items: Vec<Item>) {
         let scene = self.scene().clone();
-        let mut edits = items.first().map(|first| prerequisites(&scene, first)).unwrap_or_default();
+        let mut edits = items.first().map(|first| self.registry().prerequisites(&scene, first)).unwrap_or_default();
         let (mut counts, mut added) = (BTreeMap::new(), Vec::new());
         for item in items {
             let index = counts.entry(item.kind()).or_insert(scene.count(item.kind()));
@@ -76,15 +76,19 @@ impl Playground {
         let place = |lamp: usize| simulation.lighting().lamp(lamp, simulation.tick()).at.xy();
         let nearest =
             || (0..self.scene().lamps.len()).min_by(|&a, &b| place(a).distance(at).total_cmp(&place(b).distance(at)));
-        let selected =
-            self.selection.iter().map(|thing| thing.slot()).find(|slot| slot.kind == Kind::Lamp).map(|slot| slot.index);
+        let selected = self
+            .selection
+            .iter()
+            .map(|thing| thing.slot())
+            .find(|slot| slot.kind == ItemKind::Lamp)
+            .map(|slot| slot.index);
         if let Some(lamp) = selected.or_else(nearest) {
             self.move_lamp(lamp, vec![self.scene().lamps[lamp].clone().into()], at - place(lamp));
         }
     }
 
     pub(in crate::ui) fn move_lamp(&mut self, index: usize, grabbed: Vec<Item>, offset: Vec2) {
-        let now = self.scene().item(Kind::Lamp.at(index));
+        let now = self.scene().item(ItemKind::Lamp.at(index));
         let moved = self.shifted(grabbed, offset).into_iter().filter(|lamp| Some(lamp) != now.as_ref());
         self.edit(moved.map(|lamp| Edit::Replace(index, lamp)).collect());
     }
@@ -92,7 +96,7 @@ impl Playground {
     /// Anticlockwise, around the selection's middle.
     pub fn rotate_selection(&mut self, degrees: f32) {
         // A swarm has no heading, so its members turn.
-        let is_swarm = |thing: &Thing| matches!(thing, Thing::Entry(slot) if slot.kind == Kind::Swarm);
+        let is_swarm = |thing: &Thing| matches!(thing, Thing::Entry(slot) if slot.kind == ItemKind::Swarm);
         let swarms: Vec<Slot> = self.selection.extract_if(.., |thing| is_swarm(thing)).map(Thing::slot).collect();
         let members =
             self.simulation().robots().map(|robot| robot.origin()).filter(|origin| swarms.contains(&origin.slot()));

@@ -8,13 +8,15 @@ use std::{
     time::Duration,
 };
 
-use super::{Playground, Undo};
-use crate::{
-    files::{Diagnostic, Source, has_extension},
+use photovore_files::{Diagnostic, Source, has_extension};
+use photovore_sim::{
+    Playback, Run,
+    history::Opened,
     scene::{Folder, Override, Scene, limits},
-    sim::{Playback, Run, history::Opened},
-    ui::dialogs::Dialog,
 };
+
+use super::{Playground, Undo};
+use crate::ui::dialogs::Dialog;
 
 /// How often the draft is written and the files are looked at.
 const TENDING_INTERVAL: Duration = Duration::from_millis(500);
@@ -112,7 +114,7 @@ impl Playground {
     }
 
     pub fn open_scene(&mut self, scene: Arc<Scene>) {
-        match Playback::new(scene) {
+        match Playback::with_registry(scene, self.registry().clone()) {
             Ok(playback) => self.open(Opened { playback, linked: BTreeMap::new() }),
             Err(problem) => self.fail("This scene can't be opened", problem),
         }
@@ -138,7 +140,7 @@ impl Playground {
     fn read_scene(&self, path: &Path, overrides: &[Override]) -> Result<Opened, Diagnostic> {
         let (source, folder) =
             self.platform.read(path, if has_extension(path, Run::EXTENSION) { Run::LIMIT } else { limits::SCENE })?;
-        Opened::read(&source, &folder, overrides)
+        Opened::read(&source, &folder, overrides, self.registry())
     }
 
     /// Makes `path` the file that Save writes and that is watched for changes, if it is a scene file.
@@ -155,7 +157,7 @@ impl Playground {
         let mut linked = self.document.linked.clone();
         let stays = self.document.path.as_deref().map(Folder::of) == Some(Folder::of(path));
         linked.retain(|name, text| {
-            stays && scene.files.get(name) == Some(text) && !name.starts_with(crate::scene::built_in::PREFIX)
+            stays && scene.files.get(name) == Some(text) && !name.starts_with(photovore_sim::scene::built_in::PREFIX)
         });
         scene.files.retain(|name, _| !linked.contains_key(name));
         let text = scene.to_ron();
@@ -170,8 +172,10 @@ impl Playground {
     }
 
     pub fn restore_draft(&mut self, id: &str) {
+        let registry = self.registry().clone();
         let read = |source: Source| {
-            let playback = Playback::new(Scene::from_draft(&source)?).map_err(|problem| problem.report(&source))?;
+            let playback = Playback::with_registry(registry.load_draft(&source)?, registry)
+                .map_err(|problem| problem.report(&source))?;
             Ok(Opened { playback, linked: BTreeMap::new() })
         };
         self.keep_draft();

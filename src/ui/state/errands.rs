@@ -3,17 +3,14 @@
 use std::path::Path;
 
 use photovore_brain::Settings;
+use photovore_files::Diagnostic;
 use photovore_image::Program;
+use photovore_sim::{Run, scene::limits};
 
 use super::Playground;
-use crate::{
-    files::Diagnostic,
-    scene::limits,
-    sim::Run,
-    ui::{
-        dialogs::Dialog,
-        platform::{Answer, Question},
-    },
+use crate::ui::{
+    dialogs::Dialog,
+    platform::{Answer, Question},
 };
 
 pub enum Errand {
@@ -49,9 +46,8 @@ impl Playground {
 
     pub fn save_run(&mut self) {
         let name = format!("{}.{}", self.document.file_stem(), Run::EXTENSION);
-        let contents = self.playback.to_run().to_ron().into_bytes();
-        match Run::LIMIT.check(&name, contents.len()) {
-            Ok(()) => self.start_errand(Errand::Export { name, contents }),
+        match self.playback.to_run().to_file_text(&name) {
+            Ok(text) => self.start_errand(Errand::Export { name, contents: text.into() }),
             Err(error) => self.fail("This run can't be saved", error),
         }
     }
@@ -126,7 +122,7 @@ impl Playground {
     }
 
     /// The edits that would give the learner the state in the file.
-    fn read_learned(&self, learner: &str, path: &Path) -> Result<Vec<crate::scene::Edit>, Diagnostic> {
+    fn read_learned(&self, learner: &str, path: &Path) -> Result<Vec<photovore_sim::scene::Edit>, Diagnostic> {
         let index = self.learner_index(learner, path)?;
         self.scene().learned_state_edits(index, &self.platform.read(path, limits::LEARNED_STATE)?.0)
     }

@@ -1,7 +1,6 @@
 //! What the playground knows and can do, with no drawing.
 
 mod arrange;
-mod brains;
 mod document;
 mod errands;
 mod selection;
@@ -14,11 +13,11 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Id, TextureId};
-pub use brains::{brain_choices, prerequisites};
-pub use document::{Document, draft_title};
-pub use errands::Errand;
-pub use selection::{Thing, points};
-pub use transport::{Goal, Speed, Transport};
+use photovore_sim::{
+    Input, Playback, Registry, Simulation,
+    history::Opened,
+    scene::{Edit, Problem, Scene},
+};
 use undo::Undo;
 
 use super::{
@@ -28,11 +27,12 @@ use super::{
     recording::Recording,
     viewport::Tools,
 };
-use crate::{
-    scene::{Edit, Problem, Scene},
-    sim::{Input, Playback, Simulation, history::Opened},
-    view::{Subject, Viewpoint},
-};
+use crate::view::{Subject, Viewpoint};
+
+pub use document::{Document, draft_title};
+pub use errands::Errand;
+pub use selection::{Thing, points};
+pub use transport::{Speed, Transport};
 
 const NOT_CONNECTED: &str = "this run used a server, and none is connected";
 
@@ -132,11 +132,15 @@ impl Playground {
             .map(|robot| Thing::Body(robot.origin()))
             .collect();
         self.tools = Tools::default();
-        self.panels = Panels::for_scene(self.scene());
+        self.panels = Panels::for_scene(self.scene(), self.registry());
     }
 
     pub fn simulation(&self) -> &Simulation {
         self.playback.simulation()
+    }
+
+    pub fn registry(&self) -> &Registry {
+        self.simulation().registry()
     }
 
     pub fn scene(&self) -> &Arc<Scene> {
@@ -220,10 +224,10 @@ impl Playground {
     /// Starts a new run with every edit so far, even those after the moment that is showing.
     pub fn reset(&mut self) {
         let scene = if self.is_before_an_edit() { self.document.latest() } else { self.scene() };
-        match Playback::new(scene.clone()) {
-            Ok(fresh) => {
-                self.panels.keep_curves(self.playback.simulation());
-                self.playback = fresh;
+        let (scene, learners) = (scene.clone(), self.simulation().learners().to_vec());
+        match self.playback.reset_to(scene) {
+            Ok(()) => {
+                self.panels.keep_curves(&learners);
                 self.transport.stop_seeking();
             }
             Err(problem) => self.warn(problem.to_string()),

@@ -1,12 +1,13 @@
 //! What is selected, and how it reads as entries of the scene.
 
 use bevy::platform::collections::HashMap;
+use photovore_sim::{
+    RobotRef,
+    body::Pose,
+    scene::{Edit, Item, Origin, Point, Slot},
+};
 
 use super::Playground;
-use crate::{
-    scene::{Edit, Item, Origin, Point, Slot},
-    sim::{body::Pose, robot::RobotRef},
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Thing {
@@ -28,8 +29,8 @@ impl Thing {
 impl From<Slot> for Thing {
     fn from(slot: Slot) -> Self {
         match slot.kind {
-            crate::scene::Kind::Robot => Self::Body(Origin::Robot(slot.index)),
-            crate::scene::Kind::Puck => Self::Body(Origin::Puck(slot.index)),
+            photovore_sim::scene::ItemKind::Robot => Self::Body(Origin::Robot(slot.index)),
+            photovore_sim::scene::ItemKind::Puck => Self::Body(Origin::Puck(slot.index)),
             _ => Self::Entry(slot),
         }
     }

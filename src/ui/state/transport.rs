@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
+use photovore_sim::{Goal, TICKS_PER_SECOND, brains::Cadence};
 
 use super::Playground;
-use crate::sim::{Playback, TICKS_PER_SECOND, sensors::Pace};
 
 /// Simulated seconds for each real one.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -40,25 +40,10 @@ impl Speed {
     }
 }
 
-/// Somewhere to get to as fast as possible, over as many frames as it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Tick(u64),
-    Balls(u64),
-}
-
-impl Goal {
-    fn is_reached(self, playback: &Playback) -> bool {
-        match self {
-            Self::Tick(tick) => playback.tick() >= tick,
-            Self::Balls(balls) => playback.simulation().pong_summary().is_none_or(|pong| pong.balls >= balls),
-        }
-    }
-}
-
 pub struct Transport {
     pub is_playing: bool,
     pub speed: Speed,
+    /// Somewhere to get to as fast as possible, over as many frames as it takes.
     pub goal: Option<Goal>,
     /// The speed that the last few frames reached.
     pub measured: f64,
@@ -85,10 +70,10 @@ impl Playground {
     pub(super) fn play(&mut self, elapsed: Duration, budget: Duration) {
         let started = Instant::now();
         if let Some(goal) = self.transport.goal {
-            if let Goal::Tick(tick) = goal {
+            if let Some(tick) = goal.tick {
                 self.playback.jump_toward(tick);
             }
-            while !goal.is_reached(&self.playback) {
+            while !goal.is_reached(self.playback.simulation()) {
                 if !self.try_step() || started.elapsed() >= budget {
                     return;
                 }
@@ -115,10 +100,10 @@ impl Playground {
     /// Pauses just after the next decision of the selected robot, or else of the first.
     pub fn step_interaction(&mut self) {
         let robot = self.selected_robot().or_else(|| self.simulation().robots().next());
-        let tick = match robot.filter(|robot| robot.brain().sensor().pace == Pace::EachInteraction) {
+        let tick = match robot.filter(|robot| robot.cadence() == Cadence::EachInteraction) {
             // The reading at start-up is not yet an interaction.
             Some(robot) if robot.recent_readings().len() == 0 => {
-                robot.next_decision_tick() + u64::from(robot.build().settings.frames_per_interaction) + 1
+                robot.next_decision_tick() + u64::from(robot.build().config.program.frames_per_interaction) + 1
             }
             Some(robot) => robot.next_decision_tick() + 1,
             None => self.playback.tick() + TICKS_PER_SECOND / 5,
@@ -127,11 +112,11 @@ impl Playground {
     }
 
     pub fn seek(&mut self, tick: u64) {
-        (self.transport.is_playing, self.transport.goal) = (false, Some(Goal::Tick(tick)));
+        (self.transport.is_playing, self.transport.goal) = (false, Some(Goal::at_tick(tick)));
     }
 
     pub fn skip_seconds(&mut self, seconds: i64) {
         let tick = self.playback.tick().saturating_add_signed(seconds * TICKS_PER_SECOND as i64);
-        self.transport.goal = Some(Goal::Tick(tick));
+        self.transport.goal = Some(Goal::at_tick(tick));
     }
 }

@@ -1,7 +1,8 @@
 //! Undo and redo. Both are ordinary edits to the run, which goes on playing.
 
+use photovore_sim::{Input, scene::Edit};
+
 use super::Playground;
-use crate::{scene::Edit, sim::Input};
 
 const MOST_STEPS: usize = 1000;
 

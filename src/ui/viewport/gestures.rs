@@ -2,14 +2,16 @@
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Event, PointerButton, Pos2, Rect, Response, Ui};
+use photovore_sim::{
+    Input,
+    scene::{Item, ItemKind, Origin, Point},
+};
 
 use super::{
     Screen, Tool,
     picking::{self, Handle},
 };
 use crate::{
-    scene::{Item, Kind, Origin, Point},
-    sim::Input,
     ui::{Playground, Thing, state::points},
     view::Mode,
 };
@@ -117,7 +119,7 @@ fn start_drag(from: Pos2, shift: bool, screen: &Screen, playground: &mut Playgro
     }
     let grabbed = playground.grab_selection();
     // Dragging a lamp leaves the selection alone, so that one can watch a robot's inspector meanwhile.
-    let lamp = (!was_selected && thing.slot().kind == Kind::Lamp).then(|| {
+    let lamp = (!was_selected && thing.slot().kind == ItemKind::Lamp).then(|| {
         playground.selection = before;
         thing.slot().index
     });
@@ -179,7 +181,11 @@ fn finish_drag(drag: &Drag, pointer: Pos2, screen: &Screen, playground: &mut Pla
 
 fn add(from: Vec2, to: Vec2, playground: &mut Playground) {
     let floor = playground.scene().floor();
-    if let Some(item) = playground.tools.item(from, to, floor).filter(|_| floor.contains(from) || floor.contains(to)) {
+    if let Some(item) = playground
+        .tools
+        .item(from, to, floor, playground.registry())
+        .filter(|_| floor.contains(from) || floor.contains(to))
+    {
         playground.add(vec![item]);
         playground.panels.show_for(&playground.selection);
     }
@@ -192,7 +198,7 @@ fn click(pointer: Pos2, shift: bool, is_double: bool, screen: &Screen, playgroun
     }
     playground.shows_hint = false;
     let is_watching = playground.selection.is_empty() || playground.selected_robot().is_some();
-    let has_lamp = matches!(playground.selection[..], [thing] if thing.slot().kind == Kind::Lamp);
+    let has_lamp = matches!(playground.selection[..], [thing] if thing.slot().kind == ItemKind::Lamp);
     match (picking::thing_at(pointer, screen, playground).map(|(thing, _)| thing), ground) {
         (Some(thing), _) if shift && playground.selection.contains(&thing) => {
             playground.selection.retain(|own| *own != thing)

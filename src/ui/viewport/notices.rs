@@ -3,10 +3,7 @@
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
 
 use super::Tool;
-use crate::{
-    scene::Brain,
-    ui::{Playground, state::brain_choices, theme},
-};
+use crate::ui::{Playground, theme};
 
 pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playground) {
     let mut top = viewport.top() + 10.0;
@@ -28,11 +25,13 @@ pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playgroun
     {
         strip("tool", false, &mut |ui| {
             ui.label(format!("{help}."));
-            for brain in
-                brain_choices(playground.scene()).into_iter().filter(|_| matches!(tool, Tool::Robot | Tool::Swarm))
-            {
-                let label = brain.label().split(" (").next().unwrap_or_default().to_owned();
-                ui.selectable_value(&mut playground.tools.brain, brain.clone(), label).on_hover_text(brain.label());
+            if !matches!(tool, Tool::Robot | Tool::Swarm) {
+                return;
+            }
+            for brain in playground.registry().brain_choices(playground.scene()) {
+                let Ok(kind) = playground.registry().brain(brain.name()) else { continue };
+                let help = kind.label_of(&brain);
+                ui.selectable_value(&mut playground.tools.brain, brain, kind.label).on_hover_text(help);
             }
         });
     } else if playground.shows_hint && playground.scene().pong.is_none() {
@@ -78,7 +77,8 @@ pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playgroun
 }
 
 fn faults(playground: &Playground) -> Option<String> {
-    playground.scene().brains().find(|(_, brain)| matches!(brain, Brain::Script(_)))?;
+    // Only a brain that runs a file can fail, and this spares other swarms a search in each frame.
+    playground.registry().named_files(playground.scene()).next()?;
     let mut stopped = playground.simulation().robots().filter_map(|robot| Some((robot, robot.brain().fault()?)));
     let (robot, fault) = stopped.next()?;
     let fault: String = fault.to_string().chars().take(200).collect();

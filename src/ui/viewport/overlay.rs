@@ -7,10 +7,10 @@ use bevy::{
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, pos2, vec2,
 };
+use photovore_sim::scene::{Item, Origin, WallBox};
 
 use super::{Screen, Tool, gestures::Drag, picking};
 use crate::{
-    scene::{Item, Origin, WallBox},
     ui::{Playground, Thing, theme},
     view::light_map,
 };

@@ -1,16 +1,13 @@
 //! A person's paddle in Pong follows the mouse, a finger, or the arrow keys.
 
 use bevy_egui::egui::{Key, Response, Ui};
+use photovore_sim::{
+    Input,
+    pong::court::{HEIGHT, Side},
+};
 
 use super::Screen;
-use crate::{
-    sim::{
-        Input,
-        pong::court::{HEIGHT, Side},
-    },
-    ui::Playground,
-    view::court,
-};
+use crate::{ui::Playground, view::court};
 
 pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: &mut Playground) {
     let Some(game) = playground.simulation().pong().filter(|game| game.has_person() && playground.transport.is_playing)
@@ -30,7 +27,7 @@ pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: 
         _ if key == playground.tools.paddle_key => pointer
             .and_then(|pointer| screen.on_plane(pointer, 0.0))
             .map(|at| at.y / court::scale(playground.scene()).y),
-        0 => Some(game.court.paddle_y(Side::Left) as f32),
+        0 => Some(game.paddle(Side::Left).y as f32),
         _ => Some(f32::from(key) * HEIGHT as f32),
     };
     playground.tools.paddle_key = key;

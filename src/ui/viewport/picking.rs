@@ -2,12 +2,10 @@
 
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{Pos2, Rect};
+use photovore_sim::scene::{Item, ItemKind, Origin, Point, WallBox};
 
 use super::Screen;
-use crate::{
-    scene::{Item, Kind, Origin, Point, WallBox},
-    ui::{Playground, Thing},
-};
+use crate::ui::{Playground, Thing};
 
 /// How near, in points, counts as on a thing that is drawn smaller than this.
 const REACH: f32 = 12.0;
@@ -25,7 +23,7 @@ pub(super) struct Marker {
 pub(super) fn markers(playground: &Playground) -> impl Iterator<Item = Marker> {
     let (simulation, scene) = (playground.simulation(), playground.scene());
     let lamps = (0..scene.lamps.len()).map(|index| Marker {
-        thing: Thing::Entry(Kind::Lamp.at(index)),
+        thing: Thing::Entry(ItemKind::Lamp.at(index)),
         at: simulation.lighting().lamp(index, simulation.tick()).at,
         radius_m: 0.035,
     });
@@ -59,7 +57,7 @@ pub(super) fn thing_at(pointer: Pos2, screen: &Screen, playground: &Playground) 
         let wall = WallBox { half_m: wall.half_m + slack_m, ..wall };
         let top = screen.on_plane(pointer, wall.height_m).unwrap_or(ground);
         let entry = wall.entry(top.extend(wall.height_m), ground.extend(0.0))?;
-        Some((Thing::Entry(Kind::Wall.at(index)), wall.height_m * (1.0 - entry)))
+        Some((Thing::Entry(ItemKind::Wall.at(index)), wall.height_m * (1.0 - entry)))
     })
 }
 
@@ -68,7 +66,7 @@ pub(super) fn things_in(area: Rect, screen: &Screen, playground: &Playground) ->
     let walls = playground.scene().walls.iter().enumerate();
     let walls = walls.filter(|(_, wall)| [wall.from, wall.to].iter().all(|end| is_inside(end.vec().extend(0.0))));
     let round = markers(playground).filter(|marker| is_inside(marker.at)).map(|marker| marker.thing);
-    round.chain(walls.map(|(index, _)| Thing::Entry(Kind::Wall.at(index)))).collect()
+    round.chain(walls.map(|(index, _)| Thing::Entry(ItemKind::Wall.at(index)))).collect()
 }
 
 /// A knob on the one selected thing.

@@ -2,9 +2,12 @@
 
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::Key;
+use photovore_sim::{
+    Registry,
+    scene::{Item, Lamp, Named, Point, Puck, Region, Robot, Swarm, Wall},
+};
 
 use super::gestures::Drag;
-use crate::scene::{Brain, Hardware, Item, Lamp, Point, Puck, Region, Robot, Swarm, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -37,7 +40,7 @@ impl Tool {
 pub struct Tools {
     pub tool: Tool,
     /// For new robots and swarms.
-    pub brain: Brain,
+    pub brain: Named,
     pub(super) drag: Option<Drag>,
     /// The arrow key that is held in Pong: 1 for up, -1 for down.
     pub(super) paddle_key: i8,
@@ -45,10 +48,10 @@ pub struct Tools {
 
 impl Tools {
     /// What a stroke from one point to another adds. In a click, the two are the same.
-    pub(super) fn item(&self, from: Vec2, to: Vec2, floor: Rect) -> Option<Item> {
+    pub(super) fn item(&self, from: Vec2, to: Vec2, floor: Rect, registry: &Registry) -> Option<Item> {
         let point = |at: Vec2| Point::rounded(((at * 1000.0).round() / 1000.0).clamp(floor.min, floor.max));
         let (brain, is_click) = (self.brain.clone(), from.distance(to) < 0.03);
-        let hardware = if matches!(brain, Brain::Bumper(_)) { Hardware::bumper() } else { Hardware::default() };
+        let hardware = (registry.brain(brain.name()).ok()?.usual_hardware)();
         Some(match self.tool {
             Tool::Robot => {
                 let heading_deg = if is_click { 90.0 } else { (to - from).to_angle().to_degrees().round() };

@@ -7,8 +7,7 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
-
-use crate::scene::WallBox;
+use photovore_sim::scene::WallBox;
 
 #[derive(Default)]
 pub struct Builder {

@@ -5,12 +5,12 @@ mod commands;
 
 use std::fs;
 
-use photovore::{
+use photovore_sim::{
+    Simulation,
     scene::{
-        Lamp, Learner, Pong, Puck, Robot, Scene, Setup, Swarm, Wall,
+        Lamp, Learner, Pong, Puck, Robot, Scene, SensorEntry, Setup, Swarm, Wall,
         table::{Field, Table, Value},
     },
-    sim::Simulation,
 };
 
 use crate::support::{read, repository};
@@ -93,8 +93,12 @@ fn describe(title: &str, table: &mut dyn Table, sections: &mut Vec<(String, Stri
             Value::Opponent(opponent) => format!("{opponent:?}"),
             Value::Scheme(scheme) => format!("{scheme:?}"),
             Value::Points(_) | Value::Members(_) => "[]".into(),
-            Value::Point(_) | Value::Brain(_) => "required".into(),
-            Value::Text(_) if matches!((title, name), ("`learners`", "name" | "xml") | ("`pong`", _)) => {
+            Value::List(_) => {
+                describe(&format!("`{name}`"), &mut SensorEntry::default(), sections);
+                "[]".into()
+            }
+            Value::Point(_) | Value::Named(_) => "required".into(),
+            Value::Text(_) if matches!((title, name), ("`learners`", "name" | "xml") | ("`pong`" | "`sensors`", _)) => {
                 "required".into()
             }
             Value::Text(text) => format!("{text:?}"),

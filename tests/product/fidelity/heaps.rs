@@ -1,6 +1,6 @@
 //! Robots that seek a lamp stay with it when they crowd. Boxes can jam flat side to flat side, and discs can't.
 
-use photovore::{scene::Scene, sim::Simulation};
+use photovore_sim::{Registry, Simulation, scene::Scene};
 
 use super::{candidate, seeds};
 use crate::{
@@ -29,7 +29,8 @@ fn assert_few_stray(size_m: (f32, f32), robots: usize) {
     let seeds = seeds().max(100);
     for (bodies, is_round, most) in [("boxes", false, 0.25), ("discs", true, 0.02)] {
         let strays = Sample(over_seeds(1..=seeds, |seed| {
-            let mut world = Simulation::with_solver(heap_room(seed, size_m, robots, is_round), candidate()).unwrap();
+            let mut world =
+                Simulation::with(heap_room(seed, size_m, robots, is_round), Registry::default(), candidate()).unwrap();
             world.run_for(300.0);
             mean(world.robots().map(|robot| robot.lamp_distance_m().unwrap() > far_m(robots)))
         }));

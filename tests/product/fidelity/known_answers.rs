@@ -1,7 +1,7 @@
 //! Motion that has a formula. Time goes in ticks, so each allows for one tick's travel at either end.
 
 use bevy::math::Vec2;
-use photovore::sim::{Input, Simulation, TICK_S, body::direction};
+use photovore_sim::{Input, Registry, Simulation, TICK_S, body::direction};
 
 use super::candidate;
 use crate::support::{first, places, scene};
@@ -15,7 +15,7 @@ const LENGTH_M: f32 = 0.075;
 const FAST: &str = "wheel_diameter: 0.2, left_servo: (rpm: 300), right_servo: (rpm: 300)";
 
 fn world(text: &str) -> Simulation {
-    Simulation::with_solver(scene(text), candidate()).unwrap()
+    Simulation::with(scene(text), Registry::default(), candidate()).unwrap()
 }
 
 /// Each wheel at a share of its top speed, forward.

@@ -7,7 +7,7 @@ mod known_answers;
 mod solids;
 mod trials;
 
-use photovore::sim::Solver;
+use photovore_sim::Solver;
 use trials::{Figures, Trial};
 
 use crate::{

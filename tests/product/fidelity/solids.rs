@@ -1,9 +1,10 @@
 //! Nothing passes through a wall or another body, and piles don't sink into themselves.
 
 use bevy::math::Vec2;
-use photovore::{
+use photovore_sim::{
+    Input, Registry, Simulation,
+    body::Pose,
     scene::{Generator, Hardware, Point, Puck, Robot, Scene, ServoMotor, Size, Wall},
-    sim::{Input, Simulation, body::Pose},
 };
 use rand::{RngExt, SeedableRng};
 
@@ -18,7 +19,7 @@ const FASTEST_RPM: f32 = 300.0;
 const GREATEST_MASS_RATIO: f32 = 5000.0;
 
 fn start(scene: Scene) -> Simulation {
-    Simulation::with_solver(scene, candidate()).unwrap()
+    Simulation::with(scene, Registry::default(), candidate()).unwrap()
 }
 
 fn drive(world: &mut Simulation, robot: u32, left_us: u16, right_us: u16) {

@@ -3,10 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::math::Vec2;
-use photovore::{
-    scene::Scene,
-    sim::{Input, Simulation, Solver, body::Pose},
-};
+use photovore_sim::{Input, Registry, Simulation, Solver, body::Pose, scene::Scene};
 
 use super::heaps::{far_m, heap_room};
 use crate::support::{built_in, bumps, mean, places, scene};
@@ -15,7 +12,7 @@ pub type Trial = fn(u64, Solver) -> Figures;
 pub type Figures = Vec<(&'static str, f64)>;
 
 fn start(scene: Scene, seed: u64, solver: Solver) -> Simulation {
-    Simulation::with_solver(Scene { seed, ..scene }, solver).unwrap()
+    Simulation::with(Scene { seed, ..scene }, Registry::default(), solver).unwrap()
 }
 
 /// Runs on, and gives the robots' mean speed.

@@ -1,9 +1,9 @@
 //! Scenes about what many robots do together.
 
 use bevy::math::Vec2;
-use photovore::{
-    scene::{Kind, Point, Program, Swarm},
-    sim::{Input, Simulation},
+use photovore_sim::{
+    Input, Simulation,
+    scene::{ItemKind, Point, Program, Swarm},
 };
 
 use super::{Claims, RANDOM, beside_random_turns, count_near, lamp, run_both, twins};
@@ -87,7 +87,7 @@ pub fn maze(seed: u64, claims: &mut Claims) {
     let [mut gapped, without_the_last] = twins("maze", seed, [&[], &["lamps.2.candela=0"]], 0.0);
     let luxes = |world: &Simulation| world.robot_summaries().map(|robot| robot.lux).collect::<Vec<_>>();
     assert_eq!(luxes(&gapped), luxes(&without_the_last), "the bright lamp is in view");
-    gapped.apply(&delete(Kind::Lamp, 1)).unwrap();
+    gapped.apply(&delete(ItemKind::Lamp, 1)).unwrap();
     let [found, at_random] = beside_random_turns("maze", seed, 0.0).map(through);
     claims.more("robots of 10 that reach the last room by 120 s", RANDOM, [found, at_random]);
     claims.more("the same", "half of them", [found, 5.0]);

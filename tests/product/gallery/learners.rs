@@ -1,6 +1,6 @@
 //! Scenes with a VSLA learner.
 
-use photovore::sim::Simulation;
+use photovore_sim::Simulation;
 
 use super::{Claims, twins};
 use crate::{

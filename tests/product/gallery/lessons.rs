@@ -1,10 +1,11 @@
 //! Scenes with a few robots, each of which matters.
 
-use photovore::{
-    scene::{Edit, Point},
-    sim::{Input, Simulation},
-};
 use photovore_brain::LightChange;
+use photovore_sim::{
+    Input, Simulation,
+    brains::enactive::LastEnactment,
+    scene::{Edit, Point},
+};
 
 use super::{Claims, RANDOM, beside_random_turns, run_both, twins};
 use crate::support::{after, built_in, drag_lamp, first, mean, named};
@@ -28,7 +29,7 @@ fn follows_one_lamp(name: &str, seed: u64, claims: &mut Claims) {
     let share_by_the_rule = |world: &mut Simulation| {
         mean((0..50).map(|_| {
             world.run_for(0.2);
-            let last = first(world).brain().enactment().unwrap();
+            let last = first(world).figure::<LastEnactment>().unwrap().0.unwrap();
             (last.next.turn() != last.enacted.turn()) == (last.enacted.outcome() == LightChange::Darker)
         }))
     };

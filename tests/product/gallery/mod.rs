@@ -7,9 +7,9 @@ mod lessons;
 use std::{collections::BTreeSet, fs};
 
 use bevy::math::Vec2;
-use photovore::{
+use photovore_sim::{
+    Simulation,
     scene::{Scene, built_in},
-    sim::Simulation,
 };
 
 use crate::{

@@ -1,4 +1,7 @@
-use photovore::scene::{Brain, Origin};
+use photovore_sim::{
+    brains::enactive::LastEnactment,
+    scene::{Named, Origin},
+};
 
 use super::*;
 use crate::support::{first, named};
@@ -27,7 +30,7 @@ fn a_scene_is_built_from_nothing_saved_and_undone() {
         [built.walls.len(), built.lamps.len(), built.pucks.len(), built.robots.len(), built.swarms.len()],
         [1, 2, 1, 1, 1]
     );
-    assert_eq!((&built.robots[0].brain, built.robots[0].heading_deg.abs()), (&Brain::Merwil, 180.0));
+    assert_eq!((&built.robots[0].brain, built.robots[0].heading_deg.abs()), (&Named::new("Merwil"), 180.0));
     assert_eq!(user.world().robots().len(), 1 + built.swarms[0].count as usize);
 
     user.clicks("Reset");
@@ -66,7 +69,7 @@ fn a_box_selects_things_to_change_turn_copy_and_delete() {
     user.types(Role::SpinButton, "Dead band", "9");
     let robots = user.scene().robots;
     assert_eq!([robots[0].program.dead_band, robots[1].program.dead_band], [9, 9]);
-    assert_eq!([&robots[0].brain, &robots[1].brain], [&Brain::Merwil, &Brain::Merwol]);
+    assert_eq!([&robots[0].brain, &robots[1].brain], [&Named::new("Merwil"), &Named::new("Merwol")]);
 
     (0..6).for_each(|_| user.clicks("⟲ Turn"));
     assert_at(first(user.world()).pose().at, [1.0, 1.0]);
@@ -93,13 +96,17 @@ fn a_swarm_member_keeps_what_it_learned_when_it_is_changed_alone() {
     let mut user = User::opens(&folder, "swarm.ron");
     user.waits(5);
     user.clicks("⏸ Pause");
-    let (before, interactions) = (user.scene(), first(user.world()).brain().enactment().unwrap().count);
+    let (before, interactions) =
+        (user.scene(), first(user.world()).figure::<LastEnactment>().unwrap().0.unwrap().count);
     user.clicks_at(first(user.world()).pose().at.extend(0.0));
     user.clicks("Edit");
     user.clicks("Flip the signs");
     let robot = first(user.world());
-    assert_eq!((robot.origin(), robot.build().settings.valences), (Origin::Robot(0), [-1, 1, -1, 1]));
-    assert_eq!((robot.brain().enactment().unwrap().count, user.world().robots().len()), (interactions, 5));
+    assert_eq!((robot.origin(), robot.build().config.program.valences), (Origin::Robot(0), [-1, 1, -1, 1]));
+    assert_eq!(
+        (robot.figure::<LastEnactment>().unwrap().0.unwrap().count, user.world().robots().len()),
+        (interactions, 5)
+    );
 
     user.clicks("Undo");
     assert_eq!(user.scene(), before);

@@ -1,5 +1,7 @@
 use std::fs;
 
+use photovore_sim::Registry;
+
 use super::*;
 
 #[test]
@@ -98,7 +100,7 @@ fn a_saved_run_replays_exactly_on_the_command_line() {
 fn what_the_command_line_changed_is_never_saved_over_the_file() {
     let (folder, mut user) = pair();
     let changes = vec!["seed=4".parse().unwrap()];
-    user.playground().open(Opened::open(&folder.path("pair.ron"), &changes).unwrap());
+    user.playground().open(Opened::open(&folder.path("pair.ron"), &changes, &Registry::default()).unwrap());
     user.playground().adopt_path(&folder.path("pair.ron"), changes);
     user.clicks("File");
     user.chooses("Save", folder.path("outlier.ron"));

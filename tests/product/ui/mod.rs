@@ -19,13 +19,14 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
-use photovore::{
+use photovore::ui::{
+    self, Card, Playground,
+    platform::{Answer, Desktop},
+};
+use photovore_sim::{
+    Registry, Simulation,
+    history::Opened,
     scene::{Scene, built_in},
-    sim::{Simulation, history::Opened},
-    ui::{
-        self, Card, Playground,
-        platform::{Answer, Desktop},
-    },
 };
 
 use crate::support::Sandbox;
@@ -48,7 +49,8 @@ impl User {
         let desktop =
             Desktop::new(folder.path("data"), Arc::new(move |_| Answer::Chosen(chosen.lock().unwrap().clone())));
         let path = if scene.contains('.') { folder.path(scene) } else { scene.into() };
-        let mut playground = Playground::new(Opened::open(&path, &[]).unwrap(), Box::new(desktop));
+        let mut playground =
+            Playground::new(Opened::open(&path, &[], &Registry::default()).unwrap(), Box::new(desktop));
         playground.adopt_path(&path, Vec::new());
         let card = |name| Card { scene: Arc::new(Scene::open(Path::new(name), &[]).unwrap().scene), thumbnail: None };
         playground.gallery = built_in::SCENES.iter().map(|scene| card(scene.name)).collect();

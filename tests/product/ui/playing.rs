@@ -1,8 +1,8 @@
 use photovore::{
-    sim::{Input, Playback, StateHash},
     ui::{Speed, Thing},
     view::{Mode, light_map},
 };
+use photovore_sim::{Input, Playback, Registry, StateHash, brains::enactive::LastEnactment, scene::Named};
 
 use super::*;
 use crate::support::{add_robot, delete, drag_lamp, first, named};
@@ -48,10 +48,10 @@ fn a_step_is_one_interaction_and_the_inspector_explains_it() {
     let (_folder, mut user) = pair();
     for count in 1..=3 {
         user.clicks("Step");
-        assert_eq!(first(user.world()).brain().enactment().unwrap().count, count);
+        assert_eq!(first(user.world()).figure::<LastEnactment>().unwrap().0.unwrap().count, count);
     }
     let robot = first(user.world());
-    user.must_see(&robot.brain().explain(&robot.build().settings));
+    user.must_see(&robot.explain());
     (0..16).for_each(|scheme| user.must_see(&format!("{scheme:04b}")));
     ["00 r+", "01 r-", "10 l+", "11 l-", "alternative", "final value", "Timeline", "counts"]
         .into_iter()
@@ -120,9 +120,9 @@ fn cameras_follow_a_robot_and_look_through_its_sensor() {
 fn frame_rate_and_speed_never_change_a_run() {
     let scene = Scene::open(built_in::OPENING, &[]).unwrap().scene;
     let inputs: [(u64, Input); 3] = [
-        (40, drag_lamp(&scene, photovore::scene::Point(2.0, 1.0))),
-        (75, add_robot(photovore::scene::Brain::Merwil, photovore::scene::Point(0.2, 0.2))),
-        (110, delete(photovore::scene::Kind::Robot, 1)),
+        (40, drag_lamp(&scene, photovore_sim::scene::Point(2.0, 1.0))),
+        (75, add_robot(Named::new("Merwil"), photovore_sim::scene::Point(0.2, 0.2))),
+        (110, delete(photovore_sim::scene::ItemKind::Robot, 1)),
     ];
     let mut windowless = Playback::new(scene).unwrap();
     for (tick, input) in inputs {
@@ -139,8 +139,10 @@ fn frame_rate_and_speed_never_change_a_run() {
     let mut user = User::opens(&folder, built_in::OPENING);
     for frames_per_second in [30, 60, 144] {
         for speed in Speed::STEPS {
-            user.playground()
-                .open(Opened { playback: Playback::replay(run.clone()).unwrap(), linked: Default::default() });
+            user.playground().open(Opened {
+                playback: Playback::replay(run.clone(), &Registry::default()).unwrap(),
+                linked: Default::default(),
+            });
             user.playground().transport.speed = speed;
             while user.world().tick() < 150 {
                 user.playground().advance(Duration::from_secs(1) / frames_per_second, Duration::from_millis(1));

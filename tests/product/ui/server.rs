@@ -7,10 +7,8 @@ use std::{
     time::Instant,
 };
 
-use photovore::{
-    remote::{Address, Status},
-    sim::{Input, brains::Bumper, ticks},
-};
+use photovore::remote::{Address, Status};
+use photovore_sim::{Input, ticks};
 
 use super::*;
 use crate::support::{Process, first};
@@ -91,8 +89,8 @@ impl User {
 
     fn explanation(&self) -> String {
         let robot = first(self.world());
-        assert!(robot.brain().downcast::<Bumper>().is_some());
-        robot.brain().explain(&robot.build().settings)
+        assert!(robot.brain().bumps().is_some());
+        robot.explain()
     }
 }
 

@@ -163,7 +163,7 @@ pub async fn import_state(
     let _turn = service.import_turn.lock().await;
     let bytes = service.read(body, service.max_import_bytes).await?;
     let mut context = Context::new(config);
-    block_in_place(|| context.load(&encoding_rs::UTF_8.decode(&bytes).0)).map_err(|error| match error {
+    block_in_place(|| context.load(&photovore_files::decode(&bytes).text)).map_err(|error| match error {
         LoadError::Malformed(_) => Refusal::Malformed(error.to_string()),
         _ => Refusal::Invalid(error.to_string()),
     })?;

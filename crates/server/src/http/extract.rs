@@ -55,7 +55,7 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     if bytes.is_empty() {
         return Err(Refusal::Malformed("the body is empty: send JSON, with a Content-Length header".into()));
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = photovore_files::decode(bytes).text;
     serde_json::from_str(&text).map_err(|error| {
         // Tracking the field costs time, so only a failure is parsed that way.
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(&text));

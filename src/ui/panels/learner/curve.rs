@@ -2,14 +2,11 @@
 
 use bevy_egui::egui::Ui;
 use egui_plot::Line;
+use photovore_sim::learners::{Curve, SharedLearner};
 use vsla::Scheme;
 
 use super::{State, scheme_name};
-use crate::{
-    sim::learners::{Curve, SharedLearner},
-    ui::theme,
-    view::look,
-};
+use crate::{ui::theme, view::look};
 
 const MOST_PAST: usize = 3;
 

@@ -8,18 +8,16 @@ mod pong;
 mod server;
 
 use bevy_egui::egui::{Slider, Ui};
+use photovore_sim::{
+    self as sim, Goal, Input,
+    learners::remote::Remote,
+    pong::court::Side,
+    scene::{Edit, Learner},
+};
 use vsla::Scheme;
 
 use super::form;
-use crate::{
-    scene::{Brain, Edit, Learner},
-    sim::{self, Input, brains::Bumper, learners::remote::Remote, pong::court::Side},
-    ui::{
-        Playground,
-        state::{Errand, Goal},
-        theme,
-    },
-};
+use crate::ui::{Playground, state::Errand, theme};
 
 const BUMPER_TRAINING_S: f64 = 1800.0;
 
@@ -37,7 +35,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     if playground.scene().pong.is_some() {
         pong::show(ui, playground);
     } else if ui.add(theme::main_button("Train")).on_hover_text("Run half an hour as fast as possible").clicked() {
-        playground.transport.goal = Some(Goal::Tick(playground.playback.tick() + sim::ticks(BUMPER_TRAINING_S)));
+        playground.transport.goal = Some(Goal::at_tick(playground.playback.tick() + sim::ticks(BUMPER_TRAINING_S)));
     }
 
     let (scene, state) = (playground.scene().clone(), &mut playground.panels.learner);
@@ -88,19 +86,11 @@ fn remote(ui: &mut Ui, playground: &mut Playground, index: usize) {
 
 /// Whose frame to show: the paddle's, or the selected robot's, or the first robot's that uses this learner.
 fn client(playground: &Playground, index: usize) -> Option<&vsla::Client> {
-    if let Some(game) = playground.simulation().pong() {
-        return [Side::Right, Side::Left]
-            .into_iter()
-            .find_map(|side| game.learner(side).filter(|(own, _)| *own == index))
-            .map(|(_, it)| it);
-    }
-    let brain = Brain::Bumper(playground.scene().learners[index].name.clone());
-    let robot = playground
-        .selected_robot()
-        .into_iter()
-        .chain(playground.simulation().robots())
-        .find(|it| it.build().design.brain == brain)?;
-    Some(&robot.brain().downcast::<Bumper>()?.client)
+    let simulation = playground.simulation();
+    let paddles =
+        simulation.pong().into_iter().flat_map(|pong| [Side::Right, Side::Left].map(|side| pong.learner(side)));
+    let robots = playground.selected_robot().into_iter().chain(simulation.robots()).map(|robot| robot.learner());
+    paddles.chain(robots).flatten().find(|link| link.learner == index).map(|link| &link.client)
 }
 
 fn scheme_name(scheme: Scheme) -> &'static str {

@@ -1,11 +1,14 @@
 //! The score, and who plays.
 
 use bevy_egui::egui::{RichText, Ui};
+use photovore_sim::{
+    Goal,
+    pong::court::Side,
+    scene::{Edit, Learner, Opponent, Pong},
+};
 
 use crate::{
-    scene::{Edit, Learner, Opponent, Pong},
-    sim::pong::court::Side,
-    ui::{Playground, Speed, state::Goal, theme},
+    ui::{Playground, Speed, theme},
     view::look,
 };
 
@@ -15,9 +18,9 @@ const RIVAL: &str = "rival";
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let (Some(game), Some(pong)) = (playground.simulation().pong(), playground.scene().pong.clone()) else { return };
     let (stats, [left, right]) =
-        (game.court.stats(Side::Right), [Side::Left, Side::Right].map(|side| game.court.score(side)));
+        (game.paddle(Side::Right).stats, [Side::Left, Side::Right].map(|side| game.paddle(side).score));
     let is_remote =
-        game.learner(Side::Right).is_some_and(|(index, _)| playground.simulation().learners()[index].remote.is_some());
+        game.learner(Side::Right).is_some_and(|link| playground.simulation().learners()[link.learner].remote.is_some());
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal(|ui| {
@@ -43,7 +46,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             if pong.opponent == Opponent::Person {
                 set_opponent(playground, &pong, Opponent::Scripted);
             }
-            playground.transport.goal = Some(Goal::Balls(stats.balls + TRAINING_BALLS));
+            playground.transport.goal = Some(Goal::new(None, Some(stats.balls + TRAINING_BALLS)));
         }
         let rival = if matches!(pong.opponent, Opponent::Learner(_)) {
             pong.opponent.clone()

@@ -1,0 +1,123 @@
+//! The user's own brain: a Rhai script that runs once per interaction.
+
+mod engine;
+mod functions;
+mod memory;
+mod meter;
+
+use engine::Scripts;
+use photovore_brain::{Pulses, Reading};
+use photovore_files::Limit;
+use rand::{RngExt, SeedableRng};
+use rhai::{Dynamic, INT, Scope};
+
+use super::{Brain, BrainConfig, BrainIo, BrainKind, Cadence, Detail, Emblem, Fault, FileRules, Mark, Takes};
+use crate::{scene::Generator, state_list::StateList};
+
+/// All the scripts that a scene runs. They are compiled again after each edit.
+const MOST_KILOBYTES: usize = 128;
+
+pub static KIND: BrainKind = BrainKind {
+    takes: Takes::File(&FileRules {
+        extension: "rhai",
+        limit: Limit { megabytes: 1, kind: "a script" },
+        check_total_bytes,
+        find_fault: engine::syntax_error,
+        template: ("my-brain.rhai", include_str!("../../../../../scenes/scripts/merwol.rhai")),
+    }),
+    cadence: Cadence::EachInteraction,
+    emblem: Emblem { palette_slot: 6, mark: Mark::star(5, 0, 45) },
+    prepare: Some(|scratch, robots| scratch.get::<Scripts>().prepare(robots)),
+    ..BrainKind::new("Script", |seed| Box::new(Script::new(seed)))
+};
+
+fn check_total_bytes(bytes: usize) -> Result<(), String> {
+    if bytes > MOST_KILOBYTES << 10 {
+        return Err(format!("this passes the limit of {MOST_KILOBYTES} kB of scripts in a scene"));
+    }
+    Ok(())
+}
+
+#[derive(Clone)]
+struct Script {
+    memory: Dynamic,
+    memory_bytes: usize,
+    step: INT,
+    /// The left and right wheel, in percent.
+    drive: [i8; 2],
+    dice: Generator,
+    fault: Option<Fault>,
+}
+
+impl Script {
+    fn new(seed: u64) -> Self {
+        let memory = Dynamic::from_map(rhai::Map::new());
+        Self { memory, memory_bytes: 0, step: 0, drive: [0; 2], dice: Generator::seed_from_u64(seed), fault: None }
+    }
+
+    fn run(&mut self, reading: Reading, io: &mut BrainIo) -> Result<(), Fault> {
+        let mut scope = Scope::with_capacity(8);
+        scope
+            .push_constant("reading", INT::from(reading.0))
+            .push_constant("step", self.step)
+            .push_constant("dice", INT::from(self.dice.random_range(0..1000_u32)))
+            .push_dynamic("memory", self.memory.take())
+            .push("left", INT::from(self.drive[0]))
+            .push("right", INT::from(self.drive[1]));
+        let scripts = io.scratch.get::<Scripts>();
+        io.config.file.iter().try_for_each(|text| scripts.run(text, &mut scope))?;
+
+        let memory = scope.remove("memory").unwrap_or_default();
+        self.memory_bytes = memory::measure(&memory, scripts.memory_share_bytes()).map_err(Fault::anywhere)?;
+        self.memory = memory;
+        self.drive = [wheel_percent(&scope, "left")?, wheel_percent(&scope, "right")?];
+        self.step += 1;
+        Ok(())
+    }
+}
+
+fn wheel_percent(scope: &Scope, name: &str) -> Result<i8, Fault> {
+    let value = scope.get(name).cloned().unwrap_or_default();
+    let number = value.as_int().map(|whole| whole as f64).or(value.as_float()).ok().filter(|number| !number.is_nan());
+    let number =
+        number.ok_or_else(|| Fault::anywhere(format!("`{name}` must be a number from -100 to 100, not {value:?}")))?;
+    Ok(number.round().clamp(-100.0, 100.0) as i8)
+}
+
+impl Brain for Script {
+    fn decide(&mut self, io: &mut BrainIo) -> Option<Pulses> {
+        let reading = io.read(0);
+        if self.fault.is_none()
+            && let Err(error) = self.run(reading, io)
+        {
+            (self.fault, self.drive, self.memory_bytes) = (Some(error), [0; 2], 0);
+            self.memory = Dynamic::UNIT;
+        }
+        Some(io.driving(self.drive[0], self.drive[1]))
+    }
+
+    fn list_state(&self, list: &mut StateList) {
+        list.signed(self.step).signed(self.drive[0]).signed(self.drive[1]);
+        list.generator(&self.dice).whole(self.fault.is_some());
+        memory::list_state(&self.memory, list);
+    }
+
+    fn explain(&self, _: &BrainConfig) -> String {
+        match &self.fault {
+            Some(_) => "It has stopped, because its script failed.".into(),
+            None => format!("Its script set the left wheel to {} and the right to {}.", self.drive[0], self.drive[1]),
+        }
+    }
+
+    fn inspect(&self, _: &BrainConfig) -> Vec<Detail> {
+        vec![Detail::Listing { title: "Memory", text: format!("{:?}", self.memory) }]
+    }
+
+    fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        500 + self.memory_bytes
+    }
+}

@@ -1,0 +1,90 @@
+//! From a file's text to a valid scene that holds the text of every file it names.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use photovore_files::{Diagnostic, Source};
+
+use crate::{
+    registry::Registry,
+    scene::{Folder, ItemKind, Override, Problem, Scene, limits},
+};
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub scene: Scene,
+    /// The files that were read from beside the scene, as they were then.
+    pub linked: BTreeMap<String, Arc<str>>,
+    /// The text that was read, after any overrides.
+    pub source: Source,
+}
+
+/// These know only the built-in brains and sensors.
+impl Scene {
+    /// A scene that carries all its files.
+    pub fn from_ron(text: &str) -> Result<Self, Diagnostic> {
+        Registry::default().load(&Source::new("scene", text), &Folder::None, &[]).map(|loaded| loaded.scene)
+    }
+
+    /// See [`Registry::open`].
+    pub fn open(name: impl AsRef<Path>, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
+        Registry::default().open(name, overrides)
+    }
+}
+
+impl Registry {
+    /// Opens a path or, if there is no such file, a built-in scene or a share link.
+    pub fn open(&self, name: impl AsRef<Path>, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
+        let (source, folder) = Scene::source(name.as_ref())?;
+        self.load(&source, &folder, overrides)
+    }
+
+    /// A draft can't be mended in a text editor, so it opens even if a body in it has no room.
+    pub fn load_draft(&self, source: &Source) -> Result<Scene, Diagnostic> {
+        let scene = Scene::parse_text(source)?;
+        scene.validate().and_then(|()| self.check(&scene)).map_err(|problem| problem.report(source))?;
+        Ok(scene)
+    }
+
+    pub fn load(&self, source: &Source, folder: &Folder, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
+        limits::SCENE.check(&source.name, source.text.len())?;
+        let mut scene = Scene::parse_text(source)?;
+        let mut changed = None;
+        for change in overrides {
+            changed = Some(change.apply(changed.as_ref().unwrap_or(source))?);
+        }
+        if let Some(changed) = &changed {
+            scene = Scene::parse_text(changed)?;
+        }
+
+        let source = changed.unwrap_or_else(|| source.clone());
+        let report = |problem: Problem| problem.report(&source);
+        let linked = self.read_linked_files(&scene, folder).map_err(report)?;
+        scene.files.extend(linked.clone());
+        scene.validate().map_err(report)?;
+        self.check(&scene).map_err(report)?;
+        scene.check_room().map_err(report)?;
+        Ok(Loaded { scene, linked, source })
+    }
+
+    fn read_linked_files(&self, scene: &Scene, folder: &Folder) -> Result<BTreeMap<String, Arc<str>>, Problem> {
+        let mut named = Vec::new();
+        for (slot, name, rules) in self.named_files(scene) {
+            named.push((name, rules.extension, rules.limit, slot, "brain"));
+        }
+        for (index, learner) in scene.learners.iter().take(limits::LEARNERS).enumerate() {
+            named.push((&learner.xml, "xml", limits::XML, ItemKind::Learner.at(index), "xml"));
+            if !learner.state.is_empty() {
+                named.push((&learner.state, "json", limits::LEARNED_STATE, ItemKind::Learner.at(index), "state"));
+            }
+        }
+
+        let mut linked = BTreeMap::new();
+        for (name, extension, limit, slot, field) in named {
+            if !scene.files.contains_key(name) && !linked.contains_key(name) {
+                let text = folder.read(name, extension, limit);
+                linked.insert(name.into(), text.map_err(|cause| Problem::new(cause).within(field).within_slot(slot))?);
+            }
+        }
+        Ok(linked)
+    }
+}

@@ -1,0 +1,81 @@
+//! A robot's design, with what follows from it worked out once. The members of a swarm share one.
+
+use std::sync::Arc;
+
+use crate::{
+    brains::{BrainConfig, BrainKind, Emblem},
+    registry::Registry,
+    scene::{Design, Problem, Scene, SensorEntry},
+    sensors::Mount,
+};
+
+#[derive(Clone)]
+pub struct Build {
+    pub design: Design,
+    pub kind: &'static BrainKind,
+    pub config: BrainConfig,
+    pub sensors: Vec<Mount>,
+    /// What plots call robots like this one.
+    pub group: String,
+    /// The place of its brain's learner in the scene's list.
+    pub(crate) learner: Option<usize>,
+    /// That learner's XML, and which of its contexts.
+    learner_source: Option<(Arc<str>, String)>,
+}
+
+impl Build {
+    /// `scene` must have passed the registry's check.
+    pub(crate) fn new(registry: &Registry, scene: &Scene, design: Design, swarm_name: &str) -> Result<Self, Problem> {
+        let brain = &design.brain;
+        let kind = registry.brain(brain.name())?;
+        let mount = |entry: &SensorEntry| {
+            Ok(Mount::new(entry.name.clone(), registry.sensor(entry.kind.name())?, entry.heading_deg))
+        };
+        let learner = kind.takes.learner(brain, scene);
+        let source_of = |index: usize| {
+            let learner = &scene.learners[index];
+            Some((scene.files.get(&learner.xml)?.clone(), learner.context.clone()))
+        };
+        Ok(Self {
+            kind,
+            config: BrainConfig {
+                program: design.program.settings(),
+                file: kind.takes.file(brain, scene),
+                own_settings: kind.takes.read_settings(brain)?.map(Arc::from),
+            },
+            sensors: match &design.sensors[..] {
+                [] => (kind.default_sensors)(&design.hardware),
+                listed => listed.iter().map(mount).collect::<Result<_, Problem>>()?,
+            },
+            group: match swarm_name {
+                "" => kind.label_of(brain),
+                name => format!("{name}: {}", kind.label_of(brain)),
+            },
+            learner,
+            learner_source: learner.and_then(source_of),
+            design,
+        })
+    }
+
+    /// Whether a brain that ran under `earlier` can carry on under this. A change of its settings is no bar.
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        self.kind.is(earlier.kind)
+            && self.design.brain.text() == earlier.design.brain.text()
+            && self.config.file == earlier.config.file
+            && self.learner_source == earlier.learner_source
+    }
+
+    /// For a robot that another kind of brain has taken over. Unless it lists its sensors, it gets that one's.
+    pub(crate) fn with_sensors_for(&self, kind: &BrainKind) -> Self {
+        let mut build = self.clone();
+        if self.design.sensors.is_empty() {
+            build.sensors = (kind.default_sensors)(&self.design.hardware);
+        }
+        build
+    }
+
+    /// What a key to the scene calls it, and how it is drawn.
+    pub fn label_and_emblem(&self) -> (&'static str, Emblem) {
+        (self.kind.variant)(&self.design.program).unwrap_or((self.kind.label, self.kind.emblem))
+    }
+}

@@ -1,0 +1,120 @@
+//! The only way in which anything outside changes a world.
+
+use std::sync::Arc;
+
+use photovore_brain::Pulses;
+use serde::{Deserialize, Serialize};
+use vsla::StrategyId;
+
+use super::{
+    RobotRef, Simulation,
+    reconcile::{reconcile, take_over},
+};
+use crate::{
+    body::Roster,
+    learners::{
+        SharedLearners,
+        remote::{Asker, Remote},
+    },
+    light::Lighting,
+    pong,
+    scene::{Change, Edit, Point, Problem},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    /// Changes to the scene, all or none.
+    Edits(Vec<Edit>),
+    /// Holds the torch over a point, or puts it away.
+    Torch(Option<Point>),
+    /// Sends a person's paddle toward a height on the court.
+    Paddle(f32),
+    /// Makes one of the scene's learners ignorant.
+    Forget(usize),
+    /// Hands a learner's work to a server, or takes it back. It names no server, and connects to none.
+    Remote { learner: usize, on: bool },
+    /// What the server said to a robot or paddle that is waiting.
+    Answer { learner: usize, asker: Asker, action: StrategyId },
+    /// Takes over the servos of the robot with this id, from now on.
+    Pulses { robot: u32, left_us: u16, right_us: u16 },
+}
+
+impl Input {
+    /// Takes over a robot's wheels, at speeds from -100 to 100, with its trims.
+    pub fn drive(robot: RobotRef, left_percent: i8, right_percent: i8) -> Self {
+        let Pulses { left_us, right_us } = robot.build().config.program.servos.driving(left_percent, right_percent);
+        Self::Pulses { robot: robot.id(), left_us, right_us }
+    }
+
+    /// Whether `earlier`, applied just before this in the same tick, leaves no trace.
+    pub(crate) fn overwrites(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Torch(_), Self::Torch(_)) | (Self::Paddle(_), Self::Paddle(_)) => true,
+            (Self::Edits(now), Self::Edits(before)) => {
+                matches!((&now[..], &before[..]), ([now], [before]) if now.touches_only_a_lamp() && now.overwrites(before))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Simulation {
+    /// Gives the edits that undo this input's changes to the scene. A refused input changes nothing.
+    pub fn apply(&mut self, input: &Input) -> Result<Vec<Edit>, Problem> {
+        self.apply_new(input.clone()).map(|(_, inverse)| inverse)
+    }
+
+    /// Checks and completes an input that no run holds yet. Gives it as a run must record it, and its inverse.
+    pub(crate) fn apply_new(&mut self, input: Input) -> Result<(Input, Vec<Edit>), Problem> {
+        let Input::Edits(edits) = input else { return self.replay(&input).map(|()| (input, Vec::new())) };
+        let Change { scene, edits, inverse } = self.scene().changed(edits)?;
+        reconcile(&mut self.world, Arc::new(scene), &edits)?;
+        Ok((Input::Edits(edits), inverse))
+    }
+
+    /// Does exactly what a recorded input says.
+    pub(crate) fn replay(&mut self, input: &Input) -> Result<(), Problem> {
+        let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(Problem::new(cause)) };
+        match *input {
+            Input::Edits(ref edits) => {
+                let scene = self.scene().edited(edits)?;
+                reconcile(&mut self.world, Arc::new(scene), edits)?;
+            }
+            Input::Torch(at) => {
+                require(at.is_none_or(|at| self.scene().floor().contains(at.vec())), "the torch is outside the arena")?;
+                self.world.resource_mut::<Lighting>().torch = at.map(Point::vec);
+            }
+            Input::Paddle(height) => {
+                require(height.is_finite(), "a paddle's height must be a finite number")?;
+                pong::aim_persons_paddle(&mut self.world, height.into())?;
+            }
+            Input::Forget(index) => {
+                let mut learners = self.world.resource_mut::<SharedLearners>();
+                let learner = learners.at(index)?;
+                learner.context.reset();
+                learner.curve = Default::default();
+            }
+            Input::Remote { learner, on } => {
+                let mut learners = self.world.resource_mut::<SharedLearners>();
+                let learner = learners.at(learner)?;
+                (learner.remote, learner.curve) = (on.then(Remote::default), Default::default());
+            }
+            Input::Answer { learner, asker, action } => {
+                let mut learners = self.world.resource_mut::<SharedLearners>();
+                let learner = learners.at(learner)?;
+                require(learner.context.config().strategy(action).is_some(), "the learner has no such action")?;
+                let is_awaited = learner.remote.as_mut().is_some_and(|remote| remote.answer(asker, action));
+                require(is_awaited, "no one is waiting for this answer")?;
+            }
+            Input::Pulses { robot, left_us, right_us } => {
+                let index = self
+                    .robots()
+                    .position(|it| it.id() == robot)
+                    .ok_or_else(|| Problem::new("there is no such robot"))?;
+                let entity = self.world.resource::<Roster>().robots[index];
+                take_over(self.world.entity_mut(entity), Pulses { left_us, right_us });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! Making, changing and removing one body.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use photovore_brain::Pulses;
+use rand::Rng;
+
+use super::survivors::Survivor;
+use crate::{
+    body::{Body, Identity, Pose, Roster, Shape, Traction, Wheels},
+    brains::external::{self, External},
+    learners::LearnerLink,
+    measure::{Arrival, Trail},
+    physics::with_physics,
+    registry::Registry,
+    robot::{Build, CarriedLampLevel, Mind, NextDecision, Senses, SharedBuild},
+    scene::{Generator, Origin, Problem, Scene, Start, Stream},
+    simulation::bundles::{BodyParts, RobotParts},
+    tick::Clock,
+};
+
+/// One build for each robot and each swarm of a scene.
+pub(super) struct Builds<'a> {
+    scene: &'a Scene,
+    robots: Vec<Arc<Build>>,
+    swarms: Vec<Arc<Build>>,
+}
+
+impl<'a> Builds<'a> {
+    pub fn new(registry: &Registry, scene: &'a Scene) -> Result<Self, Problem> {
+        let build = |design, swarm_name| Build::new(registry, scene, design, swarm_name).map(Arc::new);
+        let robots = scene.robots.iter().map(|robot| build(robot.design(), "")).collect::<Result<_, _>>()?;
+        let swarms = scene.swarms.iter().map(|swarm| build(swarm.design(), &swarm.name)).collect::<Result<_, _>>()?;
+        Ok(Self { scene, robots, swarms })
+    }
+
+    /// None for a puck.
+    fn of(&self, origin: Origin) -> Option<&Arc<Build>> {
+        match origin {
+            Origin::Robot(index) => self.robots.get(index),
+            Origin::Member { swarm, .. } => self.swarms.get(swarm),
+            Origin::Puck(_) => None,
+        }
+    }
+}
+
+fn shape_and_traction(scene: &Scene, origin: Origin) -> (Shape, Traction) {
+    let hardware = match origin {
+        Origin::Puck(index) => return ((&scene.pucks[index]).into(), (&scene.pucks[index]).into()),
+        Origin::Robot(index) => &scene.robots[index].hardware,
+        Origin::Member { swarm, .. } => &scene.swarms[swarm].hardware,
+    };
+    (hardware.into(), hardware.into())
+}
+
+/// A brain that knows nothing yet, and the link to its learner if it has one.
+fn new_brain(build: &Build, robot_id: u32, noise: &mut Generator) -> (Mind, Option<LearnerLink>) {
+    let seed = noise.next_u64();
+    let link =
+        |learner| LearnerLink { learner, asker: robot_id, client: vsla::Client::new(seed), counts_rewards: true };
+    (Mind::new(build.kind, (build.kind.make)(seed)), build.learner.map(link))
+}
+
+pub(super) fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, has_arrived: bool, builds: &Builds) {
+    let (pose, (shape, traction)) = (Pose::new(at, heading_rad), shape_and_traction(builds.scene, origin));
+    let id = world.resource::<Roster>().next_id;
+    world.resource_mut::<Roster>().next_id += 1;
+    let body = Body(with_physics(world, |physics| physics.add(pose, shape)));
+    let identity = Identity { id, origin };
+    let body_parts = BodyParts { identity, body, pose, shape, traction, wheels: default(), remainder: default() };
+
+    let Some(build) = builds.of(origin) else {
+        let entity = world.spawn(body_parts).id();
+        return world.resource_mut::<Roster>().pucks.push(entity);
+    };
+    let tick = world.resource::<Clock>().tick;
+    let mut noise = Stream::Robot.generator(builds.scene.seed, id.into());
+    let (mind, link) = new_brain(build, id, &mut noise);
+    let robot_parts = RobotParts {
+        build: SharedBuild(build.clone()),
+        mind,
+        next_decision: NextDecision { tick },
+        senses: Senses::new(noise),
+        lamp_level: CarriedLampLevel::FULL,
+        intentions: default(),
+        arrival: Arrival { tick: has_arrived.then_some(tick) },
+        trail: default(),
+    };
+    let entity = match link {
+        Some(link) => world.spawn((body_parts, robot_parts, link)).id(),
+        None => world.spawn((body_parts, robot_parts)).id(),
+    };
+    world.resource_mut::<Roster>().robots.push(entity);
+}
+
+pub(super) fn update(world: &mut World, entity: Entity, Survivor { origin, pose }: Survivor, builds: &Builds) {
+    let (&identity, &(mut body), &pose_before, &shape_before) =
+        world.entity(entity).components::<(&Identity, &Body, &Pose, &Shape)>();
+    let (shape, traction) = shape_and_traction(builds.scene, origin);
+    if shape != shape_before {
+        body = with_physics(world, |physics| {
+            physics.remove(body.0);
+            Body(physics.add(pose, shape))
+        });
+    } else if pose != pose_before {
+        with_physics(world, |physics| physics.teleport(body.0, pose));
+    }
+    let mut entity = world.entity_mut(entity);
+    entity.insert((Identity { origin, ..identity }, body, pose, shape, traction));
+
+    if let Some(mut trail) = entity.get_mut::<Trail>().filter(|_| pose.at.distance(pose_before.at) > 0.001) {
+        trail.0.clear();
+    }
+    if let Some(build) = builds.of(origin) {
+        rebuild(entity, identity.id, build.clone());
+    }
+}
+
+/// Gives a robot its new build. It keeps what it has learned, unless its brain has become another.
+fn rebuild(mut robot: EntityWorldMut, id: u32, mut build: Arc<Build>) {
+    let (earlier, mind) = robot.components::<(&SharedBuild, &Mind)>();
+    if !build.continues(earlier) {
+        let mut senses = robot.get_mut::<Senses>().expect("a robot is spawned with all its parts");
+        let (mind, link) = new_brain(&build, id, &mut senses.noise);
+        robot.insert((mind, CarriedLampLevel::FULL)).remove::<LearnerLink>();
+        if let Some(link) = link {
+            robot.insert(link);
+        }
+    } else if !mind.kind.is(build.kind) {
+        build = Arc::new(build.with_sensors_for(mind.kind));
+    } else if let Some((mut link, learner)) = robot.get_mut::<LearnerLink>().zip(build.learner) {
+        // It may have another place in the scene's list.
+        link.learner = learner;
+    }
+    robot.insert(SharedBuild(build));
+}
+
+/// From now on, the robot's servos get these pulses in place of its brain's.
+pub(crate) fn take_over(mut robot: EntityWorldMut, pulses: Pulses) {
+    robot.remove::<LearnerLink>();
+    let (mut mind, mut wheels, mut build) = robot
+        .get_components_mut::<(&mut Mind, &mut Wheels, &mut SharedBuild)>()
+        .expect("a robot is spawned with all its parts");
+    if !mind.kind.is(&external::KIND) {
+        build.0 = Arc::new(build.with_sensors_for(&external::KIND));
+    }
+    *mind = Mind::new(&external::KIND, Box::new(External(Some(pulses))));
+    wheels.obey(Some(pulses), &build.design.hardware);
+}
+
+pub(super) fn remove(world: &mut World, entity: Entity) {
+    let body = *world.entity(entity).components::<&Body>();
+    with_physics(world, |physics| physics.remove(body.0));
+    world.despawn(entity);
+}

@@ -1,0 +1,70 @@
+//! Brings the world into line with a scene. Starting a run and editing one are the same job.
+
+mod bodies;
+mod survivors;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bodies::Builds;
+pub(super) use bodies::take_over;
+
+use crate::{
+    body::Roster,
+    learners::SharedLearners,
+    light::Lighting,
+    measure::ARRIVAL_M,
+    physics::with_physics,
+    pong::{self, Lineup},
+    registry::Registry,
+    robot,
+    scene::{CurrentScene, Edit, Origin, Problem, Scene},
+    tick::Clock,
+};
+
+/// `edits` lead from the world's scene to `new`. On an error, nothing has changed.
+pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> Result<(), Problem> {
+    let old = world.resource::<CurrentScene>().0.clone();
+    if !edits.is_empty() && edits.iter().all(Edit::touches_only_a_lamp) {
+        set_scene(world, new);
+        return Ok(());
+    }
+
+    let registry = world.resource::<Registry>();
+    registry.check(&new)?;
+    let learners = world.resource::<SharedLearners>().carried_over(&old, &new)?;
+    registry.check_learners_fit(&new, &learners)?;
+    pong::check_learners_fit(&new, &learners)?;
+    let builds = Builds::new(registry, &new)?;
+    let survivors = survivors::find(world, &old, &new, edits);
+    let standing: Vec<(Origin, Vec2)> =
+        survivors.iter().filter_map(|(_, survivor)| survivor.map(|it| (it.origin, it.pose.at))).collect();
+    let starts = new.place(&standing)?;
+
+    Lineup::put_in(Lineup::carried_over(world, &old, &new), world);
+    world.insert_resource(learners);
+    set_scene(world, new.clone());
+    with_physics(world, |physics| physics.set_walls(&new));
+    for (entity, survivor) in survivors {
+        match survivor {
+            Some(survivor) => bodies::update(world, entity, survivor, &builds),
+            None => bodies::remove(world, entity),
+        }
+    }
+    world.resource_scope(|world, mut roster: Mut<Roster>| {
+        roster.robots.retain(|&entity| world.get_entity(entity).is_ok());
+        roster.pucks.retain(|&entity| world.get_entity(entity).is_ok());
+    });
+    let lamps = world.resource::<Lighting>().places(world.resource::<Clock>().tick);
+    let arrivals: Vec<bool> = starts.iter().map(|start| lamps.any_within(start.at, ARRIVAL_M)).collect();
+    for (start, has_arrived) in starts.into_iter().zip(arrivals) {
+        bodies::spawn(world, start, has_arrived, &builds);
+    }
+    robot::prepare_brains(world);
+    Ok(())
+}
+
+fn set_scene(world: &mut World, scene: Arc<Scene>) {
+    world.resource_mut::<Lighting>().set_scene(scene.clone());
+    world.insert_resource(CurrentScene(scene));
+}

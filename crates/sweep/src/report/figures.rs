@@ -1,0 +1,202 @@
+//! Which chart shows what. The first factor runs along x or across panels, and all else is told apart by colour.
+
+use std::collections::BTreeMap;
+
+use photovore_sim::scene::{self, Override};
+
+use super::plot::{Across, COLOURS, Chart, Series};
+use crate::{
+    Plan,
+    estimate::Estimate,
+    summary::{Cell, Curve, Measure, Summary},
+};
+
+/// For one measure or curve. The CSV files hold the rest.
+pub const MOST_CHARTS: usize = 24;
+
+pub struct Wording {
+    pub title: &'static str,
+    pub axis: &'static str,
+    pub note: &'static str,
+    pub is_share: bool,
+}
+
+const fn wording(title: &'static str, axis: &'static str, is_share: bool, note: &'static str) -> Wording {
+    Wording { title, axis, note, is_share }
+}
+
+impl Measure {
+    pub const fn wording(self) -> Wording {
+        match self {
+            Self::Arrived => {
+                wording("Arrived", "Robots that arrived", true, "Came within 0.15 m of the point under a lamp.")
+            }
+            Self::ArrivalTime => wording(
+                "Mean time (s)",
+                "Mean time to arrive (s)",
+                false,
+                "A robot that never arrived counts as the whole run.",
+            ),
+            Self::LampDistance => {
+                wording("Distance (m)", "Final distance to a lamp (m)", false, "To the nearest lamp, at the end.")
+            }
+            Self::Bumps => wording("Bumps", "Bumps per robot", false, "Over the whole run."),
+            Self::Returned => wording("Returned", "Balls returned", true, "Over the whole run, learning included."),
+        }
+    }
+}
+
+impl Curve {
+    pub const ALL: [Self; 4] = [Self::Learning, Self::Arrived, Self::LampDistance, Self::Enacted];
+
+    pub const fn wording(self) -> Wording {
+        match self {
+            Self::Learning => wording(
+                "Learning curves",
+                "Successful trials",
+                true,
+                "In Pong a success is a ball returned, and for bumper robots an action rewarded.",
+            ),
+            Self::Arrived => wording(
+                "Arrival over time",
+                "Robots that have arrived",
+                true,
+                "Every robot counts: the gap above a line's end is those that never arrived.",
+            ),
+            Self::LampDistance => wording(
+                "Distance over time",
+                "Mean distance to a lamp (m)",
+                false,
+                "To the point under the nearest lamp.",
+            ),
+            Self::Enacted => wording(
+                "Intentions enacted",
+                "Intentions enacted",
+                true,
+                "How often a turn changed the light as the robot intended. No change counts as brighter.",
+            ),
+        }
+    }
+}
+
+/// Some cells' data, each filed under a level and the name of a series.
+struct Layout<'a, T> {
+    /// The first factor. With none, the groups are the levels.
+    factor: &'a str,
+    levels: Vec<String>,
+    names: Vec<String>,
+    data: BTreeMap<(usize, usize), T>,
+}
+
+fn place_in(list: &mut Vec<String>, name: String) -> usize {
+    list.iter().position(|it| *it == name).unwrap_or_else(|| {
+        list.push(name);
+        list.len() - 1
+    })
+}
+
+/// The last word of a factor's path, if no other factor ends in the same word.
+fn short_name<'a>(plan: &Plan, path: &'a str) -> &'a str {
+    fn last_word(path: &str) -> Option<&str> {
+        path.rsplit('.').next().filter(|it| it.starts_with(char::is_alphabetic))
+    }
+    let is_unique = plan.settings.vary.iter().filter(|other| last_word(&other.path) == last_word(path)).count() == 1;
+    last_word(path).filter(|_| is_unique).unwrap_or(path)
+}
+
+fn label(plan: &Plan, Override { path, value }: &Override) -> String {
+    format!("{} = {value}", short_name(plan, path))
+}
+
+fn axis_label(plan: &Plan, path: &str) -> String {
+    let name = short_name(plan, path);
+    scene::unit_of(path).map_or(name.into(), |unit| format!("{name} ({unit})"))
+}
+
+impl<'a, T> Layout<'a, T> {
+    fn new(plan: &'a Plan, summary: &Summary, data: impl Fn(&Cell) -> Option<T>) -> Self {
+        // Groups of robots with no data still take a place, so that each keeps its colour from chart to chart.
+        let is_about_robots = summary.cells.iter().any(|cell| cell.robots > 0 && data(cell).is_some());
+        let cells = summary.cells.iter().map(|cell| (cell, data(cell)));
+        let cells: Vec<_> = cells.filter(|(cell, data)| data.is_some() || is_about_robots && cell.robots > 0).collect();
+        let has_groups = cells.windows(2).any(|pair| pair[0].0.condition == pair[1].0.condition);
+        let factor = plan.settings.vary.first().map_or("", |factor| &factor.path);
+        let mut layout = Self { factor, levels: Vec::new(), names: Vec::new(), data: BTreeMap::new() };
+        for (cell, data) in cells {
+            let (level, name) = match &plan.values(cell.condition)[..] {
+                [] => (cell.name.clone(), Vec::new()),
+                [first, others @ ..] => {
+                    let group = has_groups.then(|| cell.name.clone());
+                    (first.value.clone(), group.into_iter().chain(others.iter().map(|it| label(plan, it))).collect())
+                }
+            };
+            let place = (place_in(&mut layout.levels, level), place_in(&mut layout.names, name.join(", ")));
+            layout.data.extend(data.map(|data| (place, data)));
+        }
+        layout
+    }
+
+    fn level_label(&self, plan: &Plan, level: usize) -> String {
+        let value = self.levels[level].clone();
+        if self.factor.is_empty() { value } else { label(plan, &Override { path: self.factor.into(), value }) }
+    }
+}
+
+fn highest<'a>(estimates: impl Iterator<Item = &'a Estimate>) -> f64 {
+    estimates.map(|it| it.interval.map_or(it.mean, |[_, high]| high)).fold(0.0, f64::max)
+}
+
+/// As many series to a chart as there are colours.
+fn in_charts(series: impl Iterator<Item = Series>) -> Vec<Vec<Series>> {
+    let mut charts: BTreeMap<usize, Vec<Series>> = BTreeMap::new();
+    for series in series.filter(|series| !series.points.is_empty()) {
+        charts.entry(series.style / COLOURS.len()).or_default().push(series);
+    }
+    charts.into_values().collect()
+}
+
+/// One more than [`MOST_CHARTS`], if there are too many.
+pub fn measure_charts(plan: &Plan, summary: &Summary, measure: Measure) -> Vec<String> {
+    let layout = Layout::new(plan, summary, |cell| Some(cell.measures.get(&measure)?.estimate()));
+    let Wording { axis, is_share, .. } = measure.wording();
+    let series = layout.names.iter().enumerate().map(|(style, name)| {
+        let points = (0..layout.levels.len()).filter_map(|at| Some((at as f64, *layout.data.get(&(at, style))?)));
+        Series { name: name.clone(), style, points: points.collect() }
+    });
+    let (x_label, y_most) = (&axis_label(plan, layout.factor), highest(layout.data.values()));
+    let chart = |series| {
+        let x = Across::Levels(&layout.levels);
+        Chart { title: String::new(), x_label, x, y_label: axis, y_most, y_is_share: is_share, series }.svg()
+    };
+    in_charts(series).into_iter().take(MOST_CHARTS + 1).map(chart).collect()
+}
+
+/// One more than [`MOST_CHARTS`], if there are too many.
+pub fn curve_charts(plan: &Plan, summary: &Summary, curve: Curve) -> Vec<String> {
+    let layout = &Layout::new(plan, summary, |cell| Some(cell.curve(curve)).filter(|points| !points.is_empty()));
+    let series = |name: String, style: usize, place: (usize, usize)| Series {
+        name,
+        style,
+        points: layout.data.get(&place).cloned().unwrap_or_default(),
+    };
+    let levels = 0..layout.levels.len();
+    let panels: Vec<(String, Vec<Series>)> = if let [only] = &layout.names[..] {
+        let all = levels.map(|level| series(layout.level_label(plan, level), level, (level, 0)));
+        in_charts(all).into_iter().map(|chart| (only.clone(), chart)).collect()
+    } else {
+        let panel = |level| {
+            let all = layout.names.iter().enumerate().map(|(style, name)| series(name.clone(), style, (level, style)));
+            in_charts(all).into_iter().map(move |chart| (layout.level_label(plan, level), chart))
+        };
+        levels.flat_map(panel).collect()
+    };
+
+    let Wording { axis, is_share, .. } = curve.wording();
+    let points = || layout.data.values().flatten();
+    let (x_most, y_most) = (points().map(|(x, _)| *x).fold(0.0, f64::max), highest(points().map(|(_, y)| y)));
+    let x_label = if curve == Curve::Learning { "Trials" } else { "Time (s)" };
+    let chart = |(title, series)| {
+        Chart { title, x_label, x: Across::UpTo(x_most), y_label: axis, y_most, y_is_share: is_share, series }.svg()
+    };
+    panels.into_iter().take(MOST_CHARTS + 1).map(chart).collect()
+}
