@@ -5,6 +5,10 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 #[cfg(feature = "pictures")]
+pub mod model;
+#[cfg(feature = "pictures")]
+pub mod platform;
+#[cfg(feature = "pictures")]
 pub mod record;
 #[cfg(all(feature = "pictures", not(target_arch = "wasm32")))]
 pub mod remote;

@@ -4,11 +4,10 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use bevy_egui::egui::{Context, RawInput, Rect, vec2};
 use photovore::{
+    model::ViewCommand,
+    platform::{Desktop, FileChoice},
     record::Studio,
-    ui::{
-        self, Playground,
-        platform::{Answer, Desktop},
-    },
+    ui::{self, Playground},
     view::{Mode, Viewpoint},
 };
 use photovore_sim::{self as sim, Registry, history::Opened};
@@ -41,17 +40,17 @@ pub fn group(bench: &Bench) {
             opened
         };
         for (view, mode) in [("2D", Mode::Flat), ("3D", Mode::Orbit)] {
-            let desktop = Desktop::new(bench.path("data"), Arc::new(|_| Answer::Cancelled));
+            let desktop = Desktop::new(bench.path("data"), Arc::new(|_| FileChoice::Cancelled));
             let mut playground = Playground::new(open(), Box::new(desktop));
-            playground.viewpoint.mode = mode;
+            playground.model.send(ViewCommand::Look(Viewpoint { mode, ..Viewpoint::default() }));
             let context = Context::default();
             ui_s(&context, &mut playground);
-            let viewpoint = Viewpoint { mode, size_px: playground.viewpoint.size_px, ..Viewpoint::default() };
+            let viewpoint = Viewpoint { mode, size_px: playground.model.viewpoint().size_px, ..Viewpoint::default() };
             let mut studio = Studio::open(open().playback, viewpoint).expect("there is a GPU, if only in software");
 
             let mut sums_s = [0.0; 3];
             for _ in 0..FRAMES {
-                sums_s[0] += time_s(|| playground.advance(FRAME, Duration::MAX));
+                sums_s[0] += time_s(|| playground.model.advance(FRAME, Duration::MAX));
                 sums_s[1] += ui_s(&context, &mut playground);
             }
             for frame in 1..=FRAMES {

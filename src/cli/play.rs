@@ -5,8 +5,10 @@ use photovore_sim::{self as sim, scene::built_in};
 
 use super::options::{self, SceneOptions};
 use crate::{
+    model::{FileCommand, LearnerCommand, PlayCommand},
+    platform::Desktop,
     remote::Address,
-    ui::{self, Playground, platform::Desktop},
+    ui::{self, Playground},
 };
 
 pub const ABOUT: &str = "A playground for minimal robots that learn. With no command, it opens the window";
@@ -29,14 +31,18 @@ pub struct Args {
 
 pub fn main(args: Args) -> anyhow::Result<()> {
     let mut playground = Playground::new(args.options.open(&args.scene)?, Box::new(Desktop::default()));
-    playground.adopt_path(&args.scene, args.options.overrides());
+    let model = &mut playground.model;
+    model.send(FileCommand::AdoptPath(args.scene.clone(), args.options.overrides()));
     if let Some(address) = args.server {
-        let learners = playground.scene().learners.len();
+        let learners = model.scene().learners.len();
         ensure!(learners > 0, "{} has no learner to hand to a server; try bumper or pong", args.scene.display());
-        (0..learners).try_for_each(|it| playground.connect(it, address.clone(), None)).map_err(anyhow::Error::msg)?;
+        for learner in 0..learners {
+            let connect = LearnerCommand::Connect { learner, address: address.clone(), token: None };
+            model.try_send(connect).map_err(anyhow::Error::msg)?;
+        }
     }
     if let Some(seconds) = args.seconds {
-        playground.seek(sim::ticks(seconds));
+        model.send(PlayCommand::Seek(sim::ticks(seconds)));
     }
     let exit = ui::run(playground).map_err(|reason| {
         anyhow!(

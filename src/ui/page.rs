@@ -13,8 +13,8 @@ use photovore_sim::{
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use super::{Playground, platform::Browser};
-use crate::view::assets::Stage;
+use super::Playground;
+use crate::{model::FileCommand, platform::Browser, view::assets::Stage};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -43,7 +43,7 @@ pub fn run_in_page() {
     let opened = source
         .and_then(|source| Opened::read(&source, &Folder::BuiltIn, &[], &Registry::default()))
         .expect("it is built in");
-    if let Err(reason) = super::run(Playground::new(opened, Box::new(Browser::default()))) {
+    if let Err(reason) = super::window::run_with(Playground::new(opened, Box::new(Browser::default())), plugin) {
         show_failure(&reason);
     }
 }
@@ -57,7 +57,7 @@ pub fn simulate(link: &str, seconds: f64) -> Result<String, JsError> {
     Ok(serde_json::to_string(&playback.simulation().summary())?)
 }
 
-pub(super) fn plugin(app: &mut App) {
+fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Stage::Ready), show_playground)
         .add_systems(PreUpdate, open_what_arrives)
         .add_systems(EguiPrimaryContextPass, describe.after(super::window::draw_ui).run_if(is_inspected));
@@ -65,10 +65,10 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open_what_arrives(mut playground: ResMut<Playground>) {
     if let Some(link) = take_link() {
-        playground.open_link(&link);
+        playground.model.send(FileCommand::OpenLink(link));
     }
     if let Some(name) = take_dropped() {
-        playground.open_path(name.as_ref());
+        playground.model.send(FileCommand::OpenPath(name.into()));
     }
 }
 
@@ -84,13 +84,18 @@ fn describe(mut contexts: EguiContexts, playground: Res<Playground>) -> Result {
             Shape::Mesh(mesh) if Some(mesh.texture_id) == playground.canvas => {
                 let on_screen =
                     |at: Vec3| playground.point_on_screen(mesh.calc_bounds(), at).map_or(Value::Null, place);
-                lamps =
-                    playground.scene().lamps.iter().map(|lamp| on_screen(lamp.at.vec().extend(lamp.height))).collect();
+                lamps = playground
+                    .model
+                    .scene()
+                    .lamps
+                    .iter()
+                    .map(|lamp| on_screen(lamp.at.vec().extend(lamp.height)))
+                    .collect();
             }
             _ => {}
         }
     }
-    let (scene, run) = (playground.scene().to_ron(), playground.simulation().summary());
+    let (scene, run) = (playground.model.scene().to_ron(), playground.model.simulation().summary());
     report(&json!({ "texts": texts, "lamps": lamps, "scene": scene, "run": run }).to_string());
     Ok(())
 }

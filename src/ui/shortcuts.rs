@@ -2,20 +2,25 @@
 
 use bevy_egui::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
-use super::{Playground, dialogs::Dialog, state::Errand, viewport::Tool};
-use crate::view::Mode;
+use crate::{
+    model::{Dialog, EditCommand, FileCommand, FileTask, Model, PlayCommand, ViewCommand},
+    ui::controls::{Controls, Tool},
+    view::{Mode, Viewpoint},
+};
+
+type Action = fn(&mut Model, &mut Controls) -> bool;
 
 pub struct Shortcut {
     pub keys: KeyboardShortcut,
     pub does: &'static str,
-    action: fn(&mut Playground),
+    action: Action,
 }
 
-const fn key(key: Key, does: &'static str, action: fn(&mut Playground)) -> Shortcut {
+const fn key(key: Key, does: &'static str, action: Action) -> Shortcut {
     chord(Modifiers::NONE, key, does, action)
 }
 
-const fn chord(modifiers: Modifiers, key: Key, does: &'static str, action: fn(&mut Playground)) -> Shortcut {
+const fn chord(modifiers: Modifiers, key: Key, does: &'static str, action: Action) -> Shortcut {
     Shortcut { keys: KeyboardShortcut::new(modifiers, key), does, action }
 }
 
@@ -24,44 +29,44 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// egui ignores an extra Shift, so a chord with Shift comes before the same chord without.
 pub const SHORTCUTS: &[Shortcut] = &[
-    key(Key::Space, "Play or pause", |it| it.transport.is_playing ^= true),
-    key(Key::Period, "Step one interaction", Playground::step_interaction),
-    key(Key::R, "Reset", Playground::reset),
-    key(Key::ArrowLeft, "Rewind 5 s", |it| it.skip_seconds(-5)),
-    key(Key::ArrowRight, "Skip 5 s", |it| it.skip_seconds(5)),
-    key(Key::OpenBracket, "Slower", |it| it.transport.speed = it.transport.speed.slower()),
-    key(Key::CloseBracket, "Faster", |it| it.transport.speed = it.transport.speed.faster()),
-    key(Key::V, "2D or 3D", |it| {
-        it.viewpoint.mode = if it.viewpoint.mode == Mode::Flat { Mode::Orbit } else { Mode::Flat }
-    }),
-    key(Key::F, "Fit the arena", fit),
-    key(Key::G, "Gallery", open_gallery),
-    key(Key::H, "Help", |it| it.dialog = Some(Dialog::Help)),
-    key(Key::Escape, "Deselect", |it| (it.selection, it.tools.tool) = (Vec::new(), Tool::Move)),
-    key(Key::Q, "Turn left", |it| it.rotate_selection(15.0)),
-    key(Key::E, "Turn right", |it| it.rotate_selection(-15.0)),
-    key(Key::Delete, "Delete", Playground::delete_selection),
-    key(Key::Backspace, "Delete", Playground::delete_selection),
-    chord(COMMAND, Key::D, "Duplicate", Playground::duplicate_selection),
-    chord(COMMAND_SHIFT, Key::Z, "Redo", Playground::redo),
-    chord(COMMAND, Key::Y, "Redo", Playground::redo),
-    chord(COMMAND, Key::Z, "Undo", Playground::undo),
-    chord(COMMAND, Key::O, "Open", |it| it.start_errand(Errand::Open)),
-    chord(COMMAND, Key::E, "Save the run", Playground::save_run),
-    chord(COMMAND_SHIFT, Key::S, "Save as", |it| it.start_errand(Errand::SaveScene)),
-    chord(COMMAND, Key::S, "Save", Playground::save),
+    key(Key::Space, "Play or pause", |it, _| it.send(PlayCommand::SetPlaying(!it.transport().is_playing))),
+    key(Key::Period, "Step one interaction", |it, _| it.send(PlayCommand::StepInteraction)),
+    key(Key::R, "Reset", |it, _| it.send(PlayCommand::Reset)),
+    key(Key::ArrowLeft, "Rewind 5 s", |it, _| it.send(PlayCommand::SkipSeconds(-5))),
+    key(Key::ArrowRight, "Skip 5 s", |it, _| it.send(PlayCommand::SkipSeconds(5))),
+    key(Key::OpenBracket, "Slower", |it, _| it.send(PlayCommand::SetSpeed(it.transport().speed.slower()))),
+    key(Key::CloseBracket, "Faster", |it, _| it.send(PlayCommand::SetSpeed(it.transport().speed.faster()))),
+    key(Key::V, "2D or 3D", switch_view),
+    key(Key::F, "Fit the arena", |it, _| it.send(ViewCommand::Fit)),
+    key(Key::G, "Gallery", |it, _| it.send(ViewCommand::ShowGallery)),
+    key(Key::H, "Help", |it, _| it.send(ViewCommand::Show(Dialog::Help))),
+    key(Key::Escape, "Deselect", deselect),
+    key(Key::Q, "Turn left", |it, _| it.send(EditCommand::Turn(15.0))),
+    key(Key::E, "Turn right", |it, _| it.send(EditCommand::Turn(-15.0))),
+    key(Key::Delete, "Delete", |it, _| it.send(EditCommand::Delete)),
+    key(Key::Backspace, "Delete", |it, _| it.send(EditCommand::Delete)),
+    chord(COMMAND, Key::D, "Duplicate", |it, _| it.send(EditCommand::Duplicate)),
+    chord(COMMAND_SHIFT, Key::Z, "Redo", |it, _| it.send(EditCommand::Redo)),
+    chord(COMMAND, Key::Y, "Redo", |it, _| it.send(EditCommand::Redo)),
+    chord(COMMAND, Key::Z, "Undo", |it, _| it.send(EditCommand::Undo)),
+    chord(COMMAND, Key::O, "Open", |it, _| it.send(FileCommand::Ask(FileTask::Open))),
+    chord(COMMAND, Key::E, "Save the run", |it, _| it.send(FileCommand::SaveRun)),
+    chord(COMMAND_SHIFT, Key::S, "Save as", |it, _| it.send(FileCommand::Ask(FileTask::SaveScene))),
+    chord(COMMAND, Key::S, "Save", |it, _| it.send(FileCommand::Save)),
 ];
 
-pub fn fit(playground: &mut Playground) {
-    (playground.viewpoint.framing, playground.viewpoint.followed) = (None, None);
+fn switch_view(model: &mut Model, _: &mut Controls) -> bool {
+    let mode = if model.viewpoint().mode == Mode::Flat { Mode::Orbit } else { Mode::Flat };
+    model.send(ViewCommand::Look(Viewpoint { mode, ..model.viewpoint().clone() }))
 }
 
-pub fn open_gallery(playground: &mut Playground) {
-    playground.dialog = Some(Dialog::Gallery { drafts: playground.platform.drafts() });
+fn deselect(model: &mut Model, controls: &mut Controls) -> bool {
+    controls.tool = Tool::Move;
+    model.send(ViewCommand::Select(Vec::new()))
 }
 
-pub fn handle(context: &Context, playground: &mut Playground) {
-    if playground.dialog.is_some() || context.any_popup_open() {
+pub fn handle(context: &Context, model: &mut Model, controls: &mut Controls) {
+    if model.messages().dialog.is_some() || context.any_popup_open() {
         return;
     }
     // While a field has the keyboard, only saving gets past it.
@@ -76,10 +81,10 @@ pub fn handle(context: &Context, playground: &mut Playground) {
             |keys: KeyboardShortcut| keys.logical_key == key && modifiers.matches_logically(keys.modifiers);
         if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| is_pressed(shortcut.keys)) {
             context.input_mut(|input| input.consume_shortcut(&shortcut.keys));
-            (shortcut.action)(playground);
+            (shortcut.action)(model, controls);
         } else if let Some((tool, ..)) = Tool::TABLE.into_iter().find(|(_, own, ..)| *own == key && !modifiers.command)
         {
-            playground.tools.tool = tool;
+            controls.tool = tool;
         }
     }
 }

@@ -18,10 +18,18 @@ use bevy_egui::{
 };
 
 use super::Playground;
-use crate::view::{self, Canvas, assets::Stage};
+use crate::{
+    model::FileCommand,
+    view::{self, Canvas, assets::Stage},
+};
 
 /// Runs until the window is closed. The error says why there can be no window.
 pub fn run(playground: Playground) -> Result<AppExit, String> {
+    run_with(playground, |_| {})
+}
+
+/// As [`run`], with whatever `add_to` gives the app.
+pub(super) fn run_with(playground: Playground, add_to: fn(&mut App)) -> Result<AppExit, String> {
     let window = Window {
         title: "Photovore".into(),
         resolution: (1280, 720).into(),
@@ -38,7 +46,7 @@ pub fn run(playground: Playground) -> Result<AppExit, String> {
             EguiPlugin::default(),
             view::plugin::<Playground>,
             super::gallery_assets::plugin,
-            super::recording::plugin,
+            super::shots::plugin,
         ))
         .configure_sets(PostUpdate, view::Drawing.after(EguiPostUpdateSet::EndPass))
         .add_systems(Startup, spawn_ui_camera)
@@ -51,8 +59,7 @@ pub fn run(playground: Playground) -> Result<AppExit, String> {
         .add_systems(Update, (open_dropped_files, advance, set_title).chain().run_if(in_state(Stage::Ready)))
         .add_systems(EguiPrimaryContextPass, draw_ui)
         .add_systems(Last, keep_unsaved_work.after(bevy::window::ExitSystems));
-    #[cfg(target_arch = "wasm32")]
-    app.add_plugins(super::page::plugin);
+    add_to(&mut app);
     Ok(app.run())
 }
 
@@ -73,7 +80,7 @@ fn advance(time: Res<Time<Real>>, mut playground: ResMut<Playground>, mut steppi
     // Stepping may take as long as the rest of the frame did, so that slow drawing doesn't starve it.
     let budget = time.delta().saturating_sub(*stepping).clamp(Duration::from_millis(10), Duration::from_millis(50));
     let started = Instant::now();
-    playground.advance(time.delta().min(Duration::from_millis(500)), budget);
+    playground.model.advance(time.delta().min(Duration::from_millis(500)), budget);
     *stepping = started.elapsed();
 }
 
@@ -99,7 +106,7 @@ pub(super) fn draw_ui(
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut playground: ResMut<Playground>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            playground.open_path(path_buf);
+            playground.model.send(FileCommand::OpenPath(path_buf.clone()));
         }
     }
 }
@@ -107,8 +114,8 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut playground:
 fn set_title(playground: Res<Playground>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     let title = format!(
         "{}{} - Photovore",
-        playground.document.title(),
-        if playground.document.is_unsaved() { "*" } else { "" }
+        playground.model.document().title(),
+        if playground.model.document().is_unsaved() { "*" } else { "" }
     );
     if window.title != title {
         window.title = title;
@@ -117,6 +124,6 @@ fn set_title(playground: Res<Playground>, mut window: Single<&mut Window, With<P
 
 fn keep_unsaved_work(mut exits: MessageReader<AppExit>, mut playground: ResMut<Playground>) {
     if exits.read().next().is_some() {
-        playground.keep_draft();
+        playground.model.send(FileCommand::KeepDraft);
     }
 }

@@ -22,7 +22,8 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let Decoded { text, is_malformed } = decode(bytes);
         let source = Self::new(name, text);
-        match source.text.find(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER)) {
+        let replaced = is_malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        match source.text.find('\0').into_iter().chain(replaced).min() {
             Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),
             None => Ok(source),
         }

@@ -42,6 +42,10 @@ impl Phase {
     pub(crate) const ALL: [Self; 5] = [Self::Decide, Self::Learn, Self::Drive, Self::Physics, Self::Measure];
 }
 
+/// The systems that a world with no robots or pucks, such as Pong's, can skip.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ForBodies;
+
 /// The parts of one round of [`Phase::Learn`], in their order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Round {

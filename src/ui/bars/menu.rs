@@ -4,56 +4,61 @@ use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
 use photovore_sim::scene::{Arena, Lamp, Point, Scene, Size};
 
 use crate::{
-    ui::{Playground, dialogs::Dialog, shortcuts, state::Errand, theme},
+    model::{Dialog, EditCommand, FileCommand, FileTask, Model, ViewCommand},
+    ui::{controls::Controls, theme},
     view::Mode,
 };
 
-pub fn menu(ui: &mut Ui, playground: &mut Playground) {
+pub fn menu(ui: &mut Ui, model: &mut Model, controls: &mut Controls) {
     ui.horizontal(|ui| {
         if ui.available_width() > 900.0 {
             ui.label(RichText::new("Photovore").heading().color(theme::ACCENT));
             ui.add_space(6.0);
         }
         if ui.button("Gallery").on_hover_text("Scenes to start from (G)").clicked() {
-            shortcuts::open_gallery(playground);
+            model.send(ViewCommand::ShowGallery);
         }
-        ui.menu_button("File", |ui| file_menu(ui, playground));
+        ui.menu_button("File", |ui| file_menu(ui, model));
         let rewound = "Nothing to take back here";
-        if ui.add_enabled(playground.can_undo(), Button::new("Undo")).on_disabled_hover_text(rewound).clicked() {
-            playground.undo();
+        if ui.add_enabled(model.can_undo(), Button::new("Undo")).on_disabled_hover_text(rewound).clicked() {
+            model.send(EditCommand::Undo);
         }
-        if ui.add_enabled(playground.can_redo(), Button::new("Redo")).clicked() {
-            playground.redo();
+        if ui.add_enabled(model.can_redo(), Button::new("Redo")).clicked() {
+            model.send(EditCommand::Redo);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Help").on_hover_text("The mouse and the keyboard (H)").clicked() {
-                playground.dialog = Some(Dialog::Help);
+                model.send(ViewCommand::Show(Dialog::Help));
             }
-            ui.toggle_value(&mut playground.shows_panels, "Panel").on_hover_text("Show or hide the panel on the right");
+            ui.toggle_value(&mut controls.shows_panels, "Panel").on_hover_text("Show or hide the panel on the right");
             ui.separator();
-            cameras(ui, playground);
+            cameras(ui, model);
             ui.separator();
-            let unsaved = if playground.document.is_unsaved() { "  (not saved)" } else { "" };
+            let unsaved = if model.document().is_unsaved() { "  (not saved)" } else { "" };
             ui.centered_and_justified(|ui| {
-                ui.add(Label::new(RichText::new(playground.document.title() + unsaved).weak()).truncate())
+                ui.add(Label::new(RichText::new(model.document().title() + unsaved).weak()).truncate())
             });
         });
     });
 }
 
-fn file_menu(ui: &mut Ui, playground: &mut Playground) {
-    let entries: [(&str, &str, fn(&mut Playground)); 7] = [
-        ("New scene", "An empty floor with one lamp", |it| it.open_scene(blank_scene())),
-        ("Open…", "A scene or a saved run. You can also drop one on the window", |it| it.start_errand(Errand::Open)),
-        ("Save", "The scene, with every edit", Playground::save),
-        ("Save as…", "The scene, in a new file", |it| it.start_errand(Errand::SaveScene)),
-        ("Save run…", "All that has happened since the last reset, to replay exactly", Playground::save_run),
-        ("Share…", "A link that holds this scene and its seed", Playground::share),
-        ("Open link…", "A scene that someone has shared", |it| it.dialog = Some(Dialog::OpenLink)),
+fn file_menu(ui: &mut Ui, model: &mut Model) {
+    let entries: [(&str, &str, fn(&mut Model) -> bool); 7] = [
+        ("New scene", "An empty floor with one lamp", |it| it.send(FileCommand::OpenScene(blank_scene()))),
+        ("Open…", "A scene or a saved run. You can also drop one on the window", |it| {
+            it.send(FileCommand::Ask(FileTask::Open))
+        }),
+        ("Save", "The scene, with every edit", |it| it.send(FileCommand::Save)),
+        ("Save as…", "The scene, in a new file", |it| it.send(FileCommand::Ask(FileTask::SaveScene))),
+        ("Save run…", "All that has happened since the last reset, to replay exactly", |it| {
+            it.send(FileCommand::SaveRun)
+        }),
+        ("Share…", "A link that holds this scene and its seed", |it| it.send(ViewCommand::ShowShareLink)),
+        ("Open link…", "A scene that someone has shared", |it| it.send(ViewCommand::Show(Dialog::OpenLink))),
     ];
     for (name, help, action) in entries {
         if ui.button(name).on_hover_text(help).clicked() {
-            action(playground);
+            action(model);
         }
     }
 }
@@ -68,12 +73,12 @@ fn blank_scene() -> Arc<Scene> {
 }
 
 /// From right to left.
-fn cameras(ui: &mut Ui, playground: &mut Playground) {
+fn cameras(ui: &mut Ui, model: &mut Model) {
     if ui.button("Fit").on_hover_text("Show the whole arena (F)").clicked() {
-        shortcuts::fit(playground);
+        model.send(ViewCommand::Fit);
     }
-    let robot = playground.selected_robot().map(|robot| (robot.origin(), robot.build().design.hardware.length));
-    let (span_m, viewpoint) = (playground.viewpoint.lens(playground.simulation()).span_m, &mut playground.viewpoint);
+    let robot = model.selected_robot().map(|robot| (robot.origin(), robot.build().design.hardware.length));
+    let (span_m, mut viewpoint) = (model.viewpoint().lens(model.simulation()).span_m, model.viewpoint().clone());
     let (is_following, is_inside) = (viewpoint.followed.is_some(), viewpoint.mode == Mode::Eye);
     let mut robot_camera = |name: &str, help: &str, is_on: bool| {
         let button = ui.add_enabled(is_on || robot.is_some(), Button::new(name).selected(is_on));
@@ -96,4 +101,5 @@ fn cameras(ui: &mut Ui, playground: &mut Playground) {
             viewpoint.mode = mode;
         }
     }
+    model.send(ViewCommand::Look(viewpoint));
 }

@@ -4,12 +4,13 @@ mod menu;
 mod transport;
 
 use bevy_egui::egui::{Button, ScrollArea, TextWrapMode, Ui};
+
+use crate::ui::controls::{Controls, Tool};
+
 pub use menu::menu;
 pub use transport::transport;
 
-use super::{Playground, viewport::Tool};
-
-pub fn tools(ui: &mut Ui, playground: &mut Playground) {
+pub fn tools(ui: &mut Ui, controls: &mut Controls) {
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         for (tool, key, name, help) in Tool::TABLE {
@@ -21,10 +22,10 @@ pub fn tools(ui: &mut Ui, playground: &mut Playground) {
             }
             let button = ui.add_sized(
                 [ui.available_width(), 34.0],
-                Button::new(name).wrap_mode(TextWrapMode::Extend).selected(playground.tools.tool == tool),
+                Button::new(name).wrap_mode(TextWrapMode::Extend).selected(controls.tool == tool),
             );
             if button.on_hover_text(format!("{help} ({})", key.name())).clicked() {
-                playground.tools.tool = tool;
+                controls.tool = tool;
             }
         }
     });

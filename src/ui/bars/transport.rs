@@ -3,28 +3,32 @@
 use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Slider, Stroke, Ui, WidgetInfo, lerp, pos2};
 use photovore_sim::{self as sim, Goal, Input};
 
-use crate::ui::{Playground, Speed, recording, theme};
+use crate::{
+    model::{Model, PlayCommand, Speed, recording::RecordingOptions},
+    ui::{recording, theme},
+};
 
-pub fn transport(ui: &mut Ui, playground: &mut Playground) {
+pub fn transport(ui: &mut Ui, model: &mut Model, recording_options: &mut RecordingOptions) {
     ui.horizontal(|ui| {
-        let name = if playground.transport.is_playing { "⏸ Pause" } else { "▶ Play" };
+        let name = if model.transport().is_playing { "⏸ Pause" } else { "▶ Play" };
         if ui.add_sized([84.0, 26.0], theme::main_button(name)).on_hover_text("Space").clicked() {
-            (playground.transport.is_playing, playground.transport.goal) = (!playground.transport.is_playing, None);
+            model.send(PlayCommand::SetPlaying(!model.transport().is_playing));
+            model.send(PlayCommand::RunTo(None));
         }
         if ui.button("Step").on_hover_text("One interaction (.)").clicked() {
-            playground.step_interaction();
+            model.send(PlayCommand::StepInteraction);
         }
         if ui.button("Reset").on_hover_text("Start again, keeping your edits (R)").clicked() {
-            playground.reset();
+            model.send(PlayCommand::Reset);
         }
-        let transport = &mut playground.transport;
+        let mut chosen = model.transport().speed;
         let speeds = ComboBox::from_id_salt("speed")
             .width(112.0)
             .height(400.0)
-            .selected_text(format!("Speed {}", transport.speed.label()));
-        speeds.show_ui(ui, |ui| {
-            Speed::STEPS.map(|speed| ui.selectable_value(&mut transport.speed, speed, speed.label()))
-        });
+            .selected_text(format!("Speed {}", chosen.label()));
+        speeds.show_ui(ui, |ui| Speed::STEPS.map(|speed| ui.selectable_value(&mut chosen, speed, speed.label())));
+        model.send(PlayCommand::SetSpeed(chosen));
+        let transport = model.transport();
         if transport.is_playing && transport.speed > Speed::REAL && transport.measured < 0.8 * transport.speed.0 {
             ui.add_sized(
                 [52.0, 20.0],
@@ -34,16 +38,16 @@ pub fn transport(ui: &mut Ui, playground: &mut Playground) {
         }
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            recording::button(ui, playground);
-            ui.monospace(format!("{} / {}", clock(playground.playback.tick()), clock(playground.playback.last_tick())));
-            timeline(ui, playground);
+            recording::button(ui, model, recording_options);
+            ui.monospace(format!("{} / {}", clock(model.playback().tick()), clock(model.playback().last_tick())));
+            timeline(ui, model);
         });
     });
 }
 
-fn timeline(ui: &mut Ui, playground: &mut Playground) {
-    let (playback, last_tick) = (&playground.playback, playground.playback.last_tick());
-    let mut tick = match playground.transport.goal {
+fn timeline(ui: &mut Ui, model: &mut Model) {
+    let (playback, last_tick) = (model.playback(), model.playback().last_tick());
+    let mut tick = match model.transport().goal {
         Some(Goal { tick: Some(tick), .. }) => tick.min(last_tick),
         _ => playback.tick(),
     };
@@ -60,7 +64,7 @@ fn timeline(ui: &mut Ui, playground: &mut Playground) {
         ui.painter().line_segment([pos2(x, rail.top()), pos2(x, rail.top() + 5.0)], Stroke::new(1.5, theme::ACCENT));
     }
     if slider.on_hover_text("Drag to rewind. Change something, and the run goes on from there").changed() {
-        playground.seek(tick);
+        model.send(PlayCommand::Seek(tick));
     }
 }
 

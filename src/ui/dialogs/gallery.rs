@@ -1,22 +1,29 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use bevy_egui::egui::{Align2, Color32, FontId, Image, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Image, Rect, Response, Sense, TextureId, Ui, WidgetInfo, WidgetType, vec2,
+};
+use photovore_sim::scene::Scene;
 
-use crate::ui::{
-    Playground,
+use crate::{
+    model::{FileCommand, Model, ViewCommand, draft_title},
     platform::Draft,
-    shortcuts,
-    state::{Card, draft_title},
-    theme,
+    ui::theme,
 };
 
 const NARROWEST_CARD: f32 = 170.0;
 
-pub fn show(ui: &mut Ui, playground: &mut Playground, drafts: &[Draft]) {
-    let drafts: Vec<&Draft> = drafts.iter().filter(|draft| !playground.is_own_draft(&draft.id)).collect();
+/// A built-in scene.
+pub struct Card {
+    pub scene: Arc<Scene>,
+    pub thumbnail: Option<TextureId>,
+}
+
+pub fn show(ui: &mut Ui, model: &mut Model, cards: &[Card], drafts: &[Draft]) {
+    let drafts: Vec<&Draft> = drafts.iter().filter(|draft| !model.document().is_own_draft(&draft.id)).collect();
     if !drafts.is_empty() {
         ui.collapsing(format!("Unsaved work ({})", drafts.len()), |ui| {
-            drafts.iter().for_each(|draft| draft_row(ui, playground, draft))
+            drafts.iter().for_each(|draft| draft_row(ui, model, draft))
         });
     }
 
@@ -25,7 +32,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground, drafts: &[Draft]) {
     let columns = ((ui.available_width() + gap) / (NARROWEST_CARD + gap)).floor().max(1.0);
     let width = (ui.available_width() + gap) / columns - gap - 0.5;
     let mut chosen = None;
-    for row in playground.gallery.chunks(columns as usize) {
+    for row in cards.chunks(columns as usize) {
         ui.horizontal(|ui| {
             for card in row {
                 if show_card(ui, card, width).on_hover_text(&card.scene.about).clicked() {
@@ -35,7 +42,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground, drafts: &[Draft]) {
         });
     }
     if let Some(scene) = chosen {
-        playground.open_scene(scene);
+        model.send(FileCommand::OpenScene(scene));
     }
 }
 
@@ -61,18 +68,15 @@ fn show_card(ui: &mut Ui, card: &Card, width: f32) -> Response {
     response
 }
 
-fn draft_row(ui: &mut Ui, playground: &mut Playground, draft: &Draft) {
+fn draft_row(ui: &mut Ui, model: &mut Model, draft: &Draft) {
     ui.horizontal(|ui| {
         if ui.button("Restore").clicked() {
-            playground.restore_draft(&draft.id);
+            model.send(FileCommand::RestoreDraft(draft.id.clone()));
         }
         ui.label(draft_title(&draft.id));
         ui.weak(ago(draft.age));
-        if ui.small_button("Discard").clicked() {
-            match playground.platform.keep_draft(&draft.id, None) {
-                Ok(()) => shortcuts::open_gallery(playground),
-                Err(error) => playground.warn(error.to_string()),
-            }
+        if ui.small_button("Discard").clicked() && model.send(FileCommand::DiscardDraft(draft.id.clone())) {
+            model.send(ViewCommand::ShowGallery);
         }
     });
 }

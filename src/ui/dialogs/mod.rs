@@ -4,25 +4,23 @@ mod gallery;
 mod help;
 mod links;
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{Align, Color32, Context, Label, Layout, Modal, RichText, ScrollArea, Ui};
-pub use links::Links;
+use links::Links;
 
-use super::{Playground, platform::Draft, recording, theme};
+use super::{recording, theme};
+use crate::model::{Dialog, Model, ViewCommand, recording::RecordingOptions};
 
-#[derive(Clone)]
-pub enum Dialog {
-    Gallery { drafts: Vec<Draft> },
-    Help,
-    Record,
-    Share { fragment: Arc<str> },
-    OpenLink,
-    Message { title: String, detail: String },
+pub use gallery::Card;
+
+/// What the user has typed or chosen in them.
+#[derive(Default)]
+pub struct DialogState {
+    links: Links,
+    pub recording: RecordingOptions,
 }
 
-pub fn show(context: &Context, playground: &mut Playground) {
-    let Some(dialog) = playground.dialog.clone() else { return };
+pub fn show(context: &Context, model: &mut Model, cards: &[Card], state: &mut DialogState) {
+    let Some(dialog) = model.messages().dialog.clone() else { return };
     let (title, width) = match &dialog {
         Dialog::Gallery { .. } => ("Choose a scene", 1120.0_f32),
         Dialog::Help => ("How to play", 860.0),
@@ -47,17 +45,17 @@ pub fn show(context: &Context, playground: &mut Playground) {
             });
             let height = room.y - 130.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match &dialog {
-                Dialog::Gallery { drafts } => gallery::show(ui, playground, drafts),
+                Dialog::Gallery { drafts } => gallery::show(ui, model, cards, drafts),
                 Dialog::Help => help::show(ui),
-                Dialog::Record => recording::dialog(ui, playground),
-                Dialog::Share { fragment } => links::share(ui, playground, fragment),
-                Dialog::OpenLink => links::open(ui, playground),
+                Dialog::Record => recording::dialog(ui, model, &mut state.recording),
+                Dialog::Share { fragment } => links::share(ui, model, &mut state.links, fragment),
+                Dialog::OpenLink => links::open(ui, model, &mut state.links),
                 Dialog::Message { detail, .. } => message(ui, detail),
             });
         },
     );
     if modal.should_close() {
-        playground.dialog = None;
+        model.send(ViewCommand::CloseDialog);
     }
 }
 

@@ -11,7 +11,10 @@ use photovore_sim::{
 };
 
 use super::form;
-use crate::ui::{Playground, theme};
+use crate::{
+    model::{EditCommand, Model},
+    ui::theme,
+};
 
 const PAUSE_S: f64 = 0.7;
 
@@ -25,15 +28,14 @@ pub struct Editor {
     error: Option<Fault>,
 }
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let (scene, registry) = (playground.scene().clone(), playground.playback.simulation().registry());
+pub fn show(ui: &mut Ui, model: &mut Model, editor: &mut Editor) {
+    let (scene, registry) = (model.scene().clone(), model.registry());
     let files: Vec<String> = scene.files.keys().filter(|name| !has_extension(name, "json")).cloned().collect();
     let Some(first) = files.iter().find(|name| registry.rules_for_file(name).is_some()).or(files.first()) else {
-        return offer_script(ui, playground);
+        return offer_script(ui, model);
     };
-    super::about(ui, &scene);
+    super::about::show(ui, &scene);
 
-    let editor = &mut playground.panels.code;
     let mut file = if files.contains(&editor.file) { editor.file.clone() } else { first.clone() };
     ui.add_enabled_ui(editor.typed_at_s.is_none(), |ui| form::choice(ui, &mut file, files.clone(), String::clone));
     let text = scene.files.get(&file);
@@ -48,7 +50,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     }
 
     let fault = || {
-        let faulty = playground.playback.simulation().robots().filter(|robot| robot.brain().fault().is_some());
+        let faulty = model.simulation().robots().filter(|robot| robot.brain().fault().is_some());
         let mut running_it = faulty.filter(|robot| robot.build().design.brain.text() == Some(&editor.file));
         running_it.next()?.brain().fault().cloned()
     };
@@ -110,8 +112,7 @@ fn text_with_line_numbers(ui: &mut Ui, text: &mut String, marked_line: Option<us
     well.inner.inner
 }
 
-pub fn apply_when_idle(context: &Context, playground: &mut Playground) {
-    let editor = &mut playground.panels.code;
+pub fn apply_when_idle(context: &Context, model: &mut Model, editor: &mut Editor) {
     let is_idle = |typed_at_s: &mut f64| {
         context.input(|input| input.time) - *typed_at_s > PAUSE_S || !context.text_edit_focused()
     };
@@ -119,25 +120,23 @@ pub fn apply_when_idle(context: &Context, playground: &mut Playground) {
         return;
     }
     // A script with a mistake is kept, and stops its robots. XML with one is refused, and stays here to be mended.
-    let (text, error): (Arc<str>, _) =
-        (editor.text.as_str().into(), syntax_error(editor, playground.playback.simulation().registry()));
+    let (text, error): (Arc<str>, _) = (editor.text.as_str().into(), syntax_error(editor, model.registry()));
     let edit = Edit::File { name: editor.file.clone(), text: Some(text.clone()) };
-    let applied = playground.try_edit(vec![edit]);
-    let editor = &mut playground.panels.code;
-    editor.error = error.or(applied.clone().err().map(|problem| Fault::anywhere(problem.cause)));
+    let applied = model.try_send(EditCommand::Apply(vec![edit]));
+    editor.error = error.or(applied.clone().err().map(|refusal| Fault::anywhere(refusal.problem.cause)));
     if applied.is_ok() {
         editor.base = Some(text);
     }
 }
 
-fn offer_script(ui: &mut Ui, playground: &mut Playground) {
+fn offer_script(ui: &mut Ui, model: &mut Model) {
     ui.heading("Your own brain");
     ui.weak("A brain can be a few lines of script that get the sensor's reading and set the wheels. Start from MERWOL's, and change it while it runs.");
     if ui.add(theme::main_button("Add a robot with a script")).clicked()
-        && let Some(brain) = brain_with_a_file(playground.simulation())
+        && let Some(brain) = brain_with_a_file(model.simulation())
     {
-        let at = Point::rounded(playground.scene().floor().size() * 0.25);
-        playground.add(vec![Robot { name: "Mine".into(), brain, at, ..Robot::default() }.into()]);
+        let at = Point::rounded(model.scene().floor().size() * 0.25);
+        model.send(EditCommand::Add(vec![Robot { name: "Mine".into(), brain, at, ..Robot::default() }.into()]));
     }
 }
 

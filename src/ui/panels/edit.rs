@@ -4,11 +4,14 @@ use bevy_egui::egui::Ui;
 use photovore_sim::scene::{Edit, ItemKind, Origin};
 
 use super::form;
-use crate::ui::{Playground, Thing, theme};
+use crate::{
+    model::{EditCommand, Model, PlayCommand, Thing, ViewCommand},
+    ui::theme,
+};
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let mut items = playground.selected_items();
-    let Some(before) = items.first().cloned() else { return scene(ui, playground) };
+pub fn show(ui: &mut Ui, model: &mut Model) {
+    let mut items = model.selection().items(model.simulation());
+    let Some(before) = items.first().cloned() else { return scene(ui, model) };
     let kind = before.kind();
     let is_alike = items.iter().all(|item| item.kind() == kind);
     ui.horizontal(|ui| {
@@ -18,10 +21,10 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             (count, false) => format!("{count} things"),
         });
         if ui.button("Back to the scene").on_hover_text("Deselect (Esc)").clicked() {
-            playground.selection.clear();
+            model.send(ViewCommand::Select(Vec::new()));
         }
     });
-    if actions(ui, playground) || playground.selection.len() != items.len() {
+    if actions(ui, model) || model.selection().len() != items.len() {
         return;
     }
     ui.separator();
@@ -29,66 +32,64 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         ui.weak("To change their properties, keep one kind:");
         for &kind in ItemKind::ALL.iter().filter(|&&kind| items.iter().any(|item| item.kind() == kind)) {
             if ui.button(format!("Only the {}", kind.list_name())).clicked() {
-                playground.selection = playground
-                    .selection
-                    .iter()
-                    .zip(&items)
-                    .filter(|(_, item)| item.kind() == kind)
-                    .map(|(thing, _)| *thing)
-                    .collect();
+                let kept = model.selection().iter().zip(&items).filter(|(_, item)| item.kind() == kind);
+                model.send(ViewCommand::Select(kept.map(|(thing, _)| *thing).collect()));
             }
         }
         return;
     }
 
     let mut after = before.clone();
-    ui.push_id(kind, |ui| form::show(ui, after.table(), playground.simulation()));
+    ui.push_id(kind, |ui| form::show(ui, after.table(), model.simulation()));
     if after != before {
         items.iter_mut().for_each(|item| form::copy_changes(before.clone().table(), after.table(), item.table()));
-        let mut edits = playground.registry().prerequisites(playground.scene(), &after);
-        edits.extend(playground.replacements(items));
-        playground.edit(edits);
+        model.send(EditCommand::Change(items));
     }
 }
 
 /// Tells whether one was used.
-fn actions(ui: &mut Ui, playground: &mut Playground) -> bool {
-    let buttons: [(&str, &str, fn(&mut Playground)); 4] = [
-        ("⟲ Turn", "15° to the left (Q)", |it| it.rotate_selection(15.0)),
-        ("⟳ Turn", "15° to the right (E)", |it| it.rotate_selection(-15.0)),
-        ("Duplicate", "Ctrl+D", Playground::duplicate_selection),
-        ("Delete", "Delete", Playground::delete_selection),
+fn actions(ui: &mut Ui, model: &mut Model) -> bool {
+    let buttons = [
+        ("⟲ Turn", "15° to the left (Q)", EditCommand::Turn(15.0)),
+        ("⟳ Turn", "15° to the right (E)", EditCommand::Turn(-15.0)),
+        ("Duplicate", "Ctrl+D", EditCommand::Duplicate),
+        ("Delete", "Delete", EditCommand::Delete),
     ];
-    let row = ui.horizontal(|ui| {
-        buttons.map(|(name, help, action)| ui.button(name).on_hover_text(help).clicked().then_some(action))
+    let mut used = false;
+    ui.horizontal(|ui| {
+        for (name, help, command) in buttons {
+            if ui.button(name).on_hover_text(help).clicked() {
+                model.send(command);
+                used = true;
+            }
+        }
     });
-    let mut used = row.inner.into_iter().flatten().map(|action| action(playground)).count() > 0;
-    if let [thing @ Thing::Body(Origin::Member { .. })] = playground.selection[..] {
+    if let [thing @ Thing::Body(Origin::Member { .. })] = model.selection()[..] {
         ui.horizontal_wrapped(|ui| {
             ui.weak("Changes apply to this robot alone.");
             if ui.button("Edit its swarm").clicked() {
-                (playground.selection, used) = (vec![Thing::Entry(thing.slot())], true);
+                used = model.send(ViewCommand::Select(vec![Thing::Entry(thing.slot())]));
             }
         });
     }
     used
 }
 
-fn scene(ui: &mut Ui, playground: &mut Playground) {
-    let scene = playground.scene().clone();
+fn scene(ui: &mut Ui, model: &mut Model) {
+    let scene = model.scene().clone();
     ui.heading("Scene");
     let mut setup = scene.setup();
-    form::show(ui, &mut setup, playground.simulation());
+    form::show(ui, &mut setup, model.simulation());
     let is_reseeded = setup.seed != scene.seed;
-    if setup != scene.setup() && playground.edit(vec![Edit::Setup(Box::new(setup))]) && is_reseeded {
-        playground.reset();
+    if setup != scene.setup() && model.send(EditCommand::Apply(vec![Edit::Setup(Box::new(setup))])) && is_reseeded {
+        model.send(PlayCommand::Reset);
     }
 
     if let Some(mut pong) = scene.pong.clone() {
         theme::section(ui, "Pong");
-        form::show(ui, &mut pong, playground.simulation());
+        form::show(ui, &mut pong, model.simulation());
         if Some(&pong) != scene.pong.as_ref() {
-            playground.edit(vec![Edit::Pong(Some(pong))]);
+            model.send(EditCommand::Apply(vec![Edit::Pong(Some(pong))]));
         }
         return;
     }
@@ -98,10 +99,10 @@ fn scene(ui: &mut Ui, playground: &mut Playground) {
     for (index, swarm) in scene.swarms.iter().enumerate().take(50) {
         let count = (swarm.count as usize).saturating_sub(swarm.without.len());
         if ui
-            .button(format!("{count} × {} {}", playground.registry().brain_label(&swarm.brain), swarm.name).trim_end())
+            .button(format!("{count} × {} {}", model.registry().brain_label(&swarm.brain), swarm.name).trim_end())
             .clicked()
         {
-            playground.selection = vec![Thing::Entry(ItemKind::Swarm.at(index))];
+            model.send(ViewCommand::Select(vec![Thing::Entry(ItemKind::Swarm.at(index))]));
         }
     }
     ui.add_space(4.0);

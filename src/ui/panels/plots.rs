@@ -8,7 +8,8 @@ use photovore_sim::{
 };
 
 use crate::{
-    ui::{Playground, state::Errand, theme},
+    model::{FileCommand, FileTask, Model},
+    ui::theme,
     view::look::Look,
 };
 
@@ -28,8 +29,8 @@ fn caption(Series { build, samples }: &Series) -> String {
     }
 }
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let statistics = playground.simulation().statistics();
+pub fn show(ui: &mut Ui, model: &mut Model) {
+    let statistics = model.simulation().statistics();
     let colour = |line: usize| theme::colour(Look::from(&*statistics.series[line].build).colour());
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 17.0);
@@ -61,9 +62,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
     }
     if ui.add_enabled(!statistics.series.is_empty(), Button::new("Save as CSV…")).clicked() {
-        let seed = playground.scene().seed;
-        let (name, contents) =
-            (format!("{}-seed-{seed}.csv", playground.document.file_stem()), statistics.to_csv(seed));
-        playground.start_errand(Errand::Export { name, contents });
+        let seed = model.scene().seed;
+        let (name, contents) = (format!("{}-seed-{seed}.csv", model.document().file_stem()), statistics.to_csv(seed));
+        model.send(FileCommand::Ask(FileTask::Export { name, contents }));
     }
 }

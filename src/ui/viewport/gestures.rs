@@ -8,11 +8,12 @@ use photovore_sim::{
 };
 
 use super::{
-    Screen, Tool,
+    Screen, new_item,
     picking::{self, Handle},
 };
 use crate::{
-    ui::{Playground, Thing, state::points},
+    model::{EditCommand, Model, Thing, ViewCommand, grab, points},
+    ui::controls::{Controls, Tool},
     view::Mode,
 };
 
@@ -33,9 +34,16 @@ pub(super) enum Drag {
     Stroke(Vec2),
 }
 
-pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: &mut Playground) {
+pub(super) fn handle(
+    ui: &Ui,
+    response: &Response,
+    screen: &Screen,
+    model: &mut Model,
+    controls: &mut Controls,
+    ongoing: &mut Option<Drag>,
+) {
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    hold_torch(pointer.and_then(|pointer| screen.on_plane(pointer, 0.0)), playground);
+    hold_torch(pointer.and_then(|pointer| screen.on_plane(pointer, 0.0)), model, controls);
     let Some(pointer) = release(ui).filter(|_| response.drag_stopped() || response.clicked()).or(pointer) else {
         return;
     };
@@ -43,29 +51,27 @@ pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: 
         ui.input(|it| (it.modifiers.shift, it.smooth_scroll_delta.y, it.zoom_delta(), it.multi_touch()));
 
     if response.hovered() && (scroll, zoom) != (0.0, 1.0) {
-        playground.viewpoint.zoom(&screen.lens, screen.pixel(pointer), zoom * (scroll / 400.0).exp());
+        model.send(ViewCommand::Zoom { at: screen.pixel(pointer), factor: zoom * (scroll / 400.0).exp() });
     }
     if let Some(pinch) = pinch.filter(|_| response.hovered() || response.dragged()) {
-        playground.tools.drag = None;
-        let lens = playground.viewpoint.lens(playground.simulation());
-        return playground.viewpoint.pan(&lens, screen.pixel(pointer - pinch.translation_delta), screen.pixel(pointer));
+        *ongoing = None;
+        return pan(pointer - pinch.translation_delta, pointer, screen, model);
     }
 
     if response.drag_started() {
         let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
         let is_primary = response.dragged_by(PointerButton::Primary);
-        playground.tools.drag =
-            if is_primary { start_drag(from, shift, screen, playground) } else { Some(Drag::Camera) };
+        *ongoing = if is_primary { start_drag(from, shift, screen, model, controls) } else { Some(Drag::Camera) };
     }
-    if let Some(drag) = playground.tools.drag.take().filter(|_| response.dragged() || response.drag_stopped()) {
-        continue_drag(&drag, pointer, response, screen, playground);
+    if let Some(drag) = ongoing.take().filter(|_| response.dragged() || response.drag_stopped()) {
+        continue_drag(&drag, pointer, response, screen, model);
         if response.drag_stopped() {
-            finish_drag(&drag, pointer, screen, playground);
+            finish_drag(&drag, pointer, screen, model, controls);
         } else {
-            playground.tools.drag = Some(drag);
+            *ongoing = Some(drag);
         }
-    } else if response.clicked() && playground.scene().pong.is_none() {
-        click(pointer, shift, response.double_clicked(), screen, playground);
+    } else if response.clicked() && model.scene().pong.is_none() {
+        click(pointer, shift, response.double_clicked(), screen, model, controls);
     }
 }
 
@@ -79,77 +85,79 @@ fn release(ui: &Ui) -> Option<Pos2> {
     })
 }
 
-fn hold_torch(at: Option<Vec2>, playground: &mut Playground) {
+fn pan(from: Pos2, to: Pos2, screen: &Screen, model: &mut Model) {
+    model.send(ViewCommand::Pan { from: screen.pixel(from), to: screen.pixel(to) });
+}
+
+fn hold_torch(at: Option<Vec2>, model: &mut Model, controls: &Controls) {
     // While the past plays back, a torch that merely hovers must not wipe out what follows.
-    let is_live = playground.playback.tick() == playground.playback.last_tick();
-    let at = at
-        .map(Point::rounded)
-        .filter(|at| playground.tools.tool == Tool::Torch && playground.scene().floor().contains(at.vec()));
-    let held = playground.simulation().lighting().torch().map(|torch| Point(torch.at.x, torch.at.y));
+    let is_live = model.is_live();
+    let at =
+        at.map(Point::rounded).filter(|at| controls.tool == Tool::Torch && model.scene().floor().contains(at.vec()));
+    let held = model.simulation().lighting().torch().map(|torch| Point(torch.at.x, torch.at.y));
     if at != held && is_live {
-        playground.send(Input::Torch(at));
+        model.send(Input::Torch(at));
     }
 }
 
-fn start_drag(from: Pos2, shift: bool, screen: &Screen, playground: &mut Playground) -> Option<Drag> {
-    if let Some(game) = playground.simulation().pong() {
+fn start_drag(from: Pos2, shift: bool, screen: &Screen, model: &mut Model, controls: &mut Controls) -> Option<Drag> {
+    if let Some(game) = model.simulation().pong() {
         return (!game.has_person()).then_some(Drag::Camera);
     }
-    match playground.tools.tool {
+    match controls.tool {
         Tool::Move | Tool::Select => {}
         Tool::Torch => return None,
         _ => return screen.on_plane(from, 0.0).map(Drag::Stroke),
     }
-    if let Some(handle) = picking::handle_at(from, screen, playground) {
+    if let Some(handle) = picking::handle_at(from, screen, model) {
         return Some(Drag::Handle(handle));
     }
-    let Some((thing, height_m)) = picking::thing_at(from, screen, playground).filter(|_| !shift) else {
-        return Some(if shift || playground.tools.tool == Tool::Select { Drag::Box(from) } else { Drag::Camera });
+    let Some((thing, height_m)) = picking::thing_at(from, screen, model).filter(|_| !shift) else {
+        return Some(if shift || controls.tool == Tool::Select { Drag::Box(from) } else { Drag::Camera });
     };
-    playground.shows_hint = false;
-    let was_selected =
-        playground.selection.contains(&thing) || playground.selection.contains(&Thing::Entry(thing.slot()));
-    let before = playground.selection.clone();
+    controls.shows_hint = false;
+    let was_selected = model.selection().contains(&thing) || model.selection().contains(&Thing::Entry(thing.slot()));
+    let before = model.selection().to_vec();
     if !was_selected {
-        playground.selection = vec![thing];
+        model.send(ViewCommand::Select(vec![thing]));
     }
     // A camera that followed what is dragged would run away with it.
-    if playground.viewpoint.followed.is_some_and(|robot| playground.selection.contains(&Thing::Body(robot))) {
-        playground.viewpoint.pan(&screen.lens, screen.pixel(from), screen.pixel(from));
+    if model.viewpoint().followed.is_some_and(|robot| model.selection().contains(&Thing::Body(robot))) {
+        pan(from, from, screen, model);
     }
-    let grabbed = playground.grab_selection();
+    let grabbed = grab(model.selection(), model.simulation());
     // Dragging a lamp leaves the selection alone, so that one can watch a robot's inspector meanwhile.
     let lamp = (!was_selected && thing.slot().kind == ItemKind::Lamp).then(|| {
-        playground.selection = before;
+        model.send(ViewCommand::Select(before));
         thing.slot().index
     });
     Some(Drag::Things { lamp, grabbed, from: screen.on_plane(from, height_m)?, height_m })
 }
 
-fn continue_drag(drag: &Drag, pointer: Pos2, response: &Response, screen: &Screen, playground: &mut Playground) {
+fn continue_drag(drag: &Drag, pointer: Pos2, response: &Response, screen: &Screen, model: &mut Model) {
     match drag {
-        Drag::Camera if playground.viewpoint.mode == Mode::Orbit && response.dragged_by(PointerButton::Primary) => {
-            playground
-                .viewpoint
-                .orbit(Vec2::new(response.drag_delta().x, response.drag_delta().y) * ORBIT_RAD_PER_POINT);
+        Drag::Camera if model.viewpoint().mode == Mode::Orbit && response.dragged_by(PointerButton::Primary) => {
+            let turn_rad = Vec2::new(response.drag_delta().x, response.drag_delta().y) * ORBIT_RAD_PER_POINT;
+            model.send(ViewCommand::Orbit(turn_rad));
         }
-        Drag::Camera => {
-            playground.viewpoint.pan(&screen.lens, screen.pixel(pointer - response.drag_delta()), screen.pixel(pointer))
+        Drag::Camera => pan(pointer - response.drag_delta(), pointer, screen, model),
+        Drag::Things { lamp, grabbed, from, height_m } => {
+            let Some(to) = screen.on_plane(pointer, *height_m) else { return };
+            let (grabbed, offset) = (grabbed.clone(), to - *from);
+            model.send(match *lamp {
+                Some(index) => EditCommand::MoveLamp { index, grabbed, offset },
+                None => EditCommand::Move { grabbed, offset },
+            });
         }
-        Drag::Things { lamp, grabbed, from, height_m } => match (lamp, screen.on_plane(pointer, *height_m)) {
-            (Some(lamp), Some(to)) => playground.move_lamp(*lamp, grabbed.clone(), to - *from),
-            (None, Some(to)) => playground.move_selection(grabbed, to - *from),
-            (_, None) => {}
-        },
         Drag::Handle(handle) => {
-            screen.on_plane(pointer, 0.0).into_iter().for_each(|to| drag_handle(*handle, to, playground))
+            screen.on_plane(pointer, 0.0).into_iter().for_each(|to| drag_handle(*handle, to, model))
         }
         Drag::Box(_) | Drag::Stroke(_) => {}
     }
 }
 
-fn drag_handle(handle: Handle, to: Vec2, playground: &mut Playground) {
-    let (mut items, floor) = (playground.selected_items_now(), playground.scene().floor());
+fn drag_handle(handle: Handle, to: Vec2, model: &mut Model) {
+    let (mut items, floor) = (model.selection().items_now(model.simulation()), model.scene().floor());
     let toward = |at: Point| (to - at.vec()).to_angle().to_degrees().round();
     match (handle, items.first_mut()) {
         (Handle::Heading, Some(Item::Robot(robot))) => robot.heading_deg = toward(robot.at),
@@ -165,59 +173,55 @@ fn drag_handle(handle: Handle, to: Vec2, playground: &mut Playground) {
         }
         _ => {}
     }
-    playground.edit(playground.replacements(items));
+    model.send(EditCommand::Change(items));
 }
 
-fn finish_drag(drag: &Drag, pointer: Pos2, screen: &Screen, playground: &mut Playground) {
+fn finish_drag(drag: &Drag, pointer: Pos2, screen: &Screen, model: &mut Model, controls: &mut Controls) {
     match *drag {
         Drag::Box(from) => {
-            playground.selection = picking::things_in(Rect::from_two_pos(from, pointer), screen, playground);
-            playground.panels.show_for(&playground.selection);
+            model.send(ViewCommand::Select(picking::things_in(Rect::from_two_pos(from, pointer), screen, model)));
+            controls.show_tab_for(model.selection());
         }
-        Drag::Stroke(from) => screen.on_plane(pointer, 0.0).into_iter().for_each(|to| add(from, to, playground)),
+        Drag::Stroke(from) => screen.on_plane(pointer, 0.0).into_iter().for_each(|to| add(from, to, model, controls)),
         _ => {}
     }
 }
 
-fn add(from: Vec2, to: Vec2, playground: &mut Playground) {
-    let floor = playground.scene().floor();
-    if let Some(item) = playground
-        .tools
-        .item(from, to, floor, playground.registry())
+fn add(from: Vec2, to: Vec2, model: &mut Model, controls: &mut Controls) {
+    let floor = model.scene().floor();
+    if let Some(item) = new_item::of_stroke(controls, from, to, floor, model.registry())
         .filter(|_| floor.contains(from) || floor.contains(to))
     {
-        playground.add(vec![item]);
-        playground.panels.show_for(&playground.selection);
+        model.send(EditCommand::Add(vec![item]));
+        controls.show_tab_for(model.selection());
     }
 }
 
-fn click(pointer: Pos2, shift: bool, is_double: bool, screen: &Screen, playground: &mut Playground) {
-    let ground = screen.on_plane(pointer, 0.0).filter(|at| playground.scene().floor().contains(*at));
-    if !matches!(playground.tools.tool, Tool::Move | Tool::Select) {
-        return ground.into_iter().for_each(|at| add(at, at, playground));
+fn click(pointer: Pos2, shift: bool, is_double: bool, screen: &Screen, model: &mut Model, controls: &mut Controls) {
+    let ground = screen.on_plane(pointer, 0.0).filter(|at| model.scene().floor().contains(*at));
+    if !matches!(controls.tool, Tool::Move | Tool::Select) {
+        return ground.into_iter().for_each(|at| add(at, at, model, controls));
     }
-    playground.shows_hint = false;
-    let is_watching = playground.selection.is_empty() || playground.selected_robot().is_some();
-    let has_lamp = matches!(playground.selection[..], [thing] if thing.slot().kind == ItemKind::Lamp);
-    match (picking::thing_at(pointer, screen, playground).map(|(thing, _)| thing), ground) {
-        (Some(thing), _) if shift && playground.selection.contains(&thing) => {
-            playground.selection.retain(|own| *own != thing)
-        }
+    controls.shows_hint = false;
+    let is_watching = model.selection().is_empty() || model.selected_robot().is_some();
+    let has_lamp = matches!(model.selection()[..], [thing] if thing.slot().kind == ItemKind::Lamp);
+    let mut selection = model.selection().to_vec();
+    let calls_a_lamp = controls.tool == Tool::Move && (is_watching || has_lamp) && !model.scene().lamps.is_empty();
+    match (picking::thing_at(pointer, screen, model).map(|(thing, _)| thing), ground) {
+        (Some(thing), _) if shift && selection.contains(&thing) => selection.retain(|own| *own != thing),
         // A member of a selected swarm is selected already, and must not be edited twice.
-        (Some(thing), _) if shift && playground.selection.contains(&Thing::Entry(thing.slot())) => {}
-        (Some(thing), _) if shift => playground.selection.push(thing),
+        (Some(thing), _) if shift && selection.contains(&Thing::Entry(thing.slot())) => {}
+        (Some(thing), _) if shift => selection.push(thing),
         (Some(thing @ Thing::Body(Origin::Member { .. })), _) if is_double => {
-            playground.selection = vec![Thing::Entry(thing.slot())]
+            selection = vec![Thing::Entry(thing.slot())]
         }
-        (Some(thing), _) => playground.selection = vec![thing],
-        (None, Some(at))
-            if playground.tools.tool == Tool::Move
-                && (is_watching || has_lamp)
-                && !playground.scene().lamps.is_empty() =>
-        {
-            return playground.call_lamp(at);
+        (Some(thing), _) => selection = vec![thing],
+        (None, Some(at)) if calls_a_lamp => {
+            model.send(EditCommand::CallLamp(at));
+            return;
         }
-        (None, _) => playground.selection.clear(),
+        (None, _) => selection.clear(),
     }
-    playground.panels.show_for(&playground.selection);
+    controls.show_tab_for(&selection);
+    model.send(ViewCommand::Select(selection));
 }

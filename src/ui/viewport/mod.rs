@@ -3,18 +3,20 @@
 //! Input comes only from this widget's own response, so nothing done in a panel can move the camera.
 
 mod gestures;
+mod new_item;
 mod notices;
 mod overlay;
 mod paddle;
 mod picking;
-mod tools;
 
 use bevy::math::{Vec2, Vec3};
-use bevy_egui::egui::{Color32, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2};
-pub use tools::{Tool, Tools};
+use bevy_egui::egui::{Color32, Pos2, Rect, Sense, TextureId, Ui, WidgetInfo, WidgetType, pos2};
 
-use super::Playground;
-use crate::view::Lens;
+use crate::{
+    model::{Model, ViewCommand},
+    ui::controls::Controls,
+    view::Lens,
+};
 
 /// The largest texture that every WebGL2 device can draw into is 2048, and nearly all manage this.
 const LARGEST_PX: f32 = 4096.0;
@@ -45,33 +47,40 @@ impl Screen {
     }
 }
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
+/// What the pointer and the keys are in the middle of.
+#[derive(Default)]
+pub struct ViewportState {
+    drag: Option<gestures::Drag>,
+    /// The arrow key that is held in Pong: 1 for up, -1 for down.
+    paddle_key: i8,
+}
+
+pub fn show(
+    ui: &mut Ui,
+    model: &mut Model,
+    controls: &mut Controls,
+    state: &mut ViewportState,
+    canvas: Option<TextureId>,
+) {
     let (rect, response) =
         ui.allocate_exact_size(ui.available_size().max([16.0; 2].into()), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Viewport"));
     let pixels_per_point = ui.pixels_per_point().min(LARGEST_PX / rect.size().max_elem());
-    playground.viewpoint.size_px = (Vec2::new(rect.width(), rect.height()) * pixels_per_point).round().as_uvec2();
-    let screen = |playground: &Playground| Screen {
-        lens: playground.viewpoint.lens(playground.simulation()),
-        rect,
-        pixels_per_point,
-    };
+    model.send(ViewCommand::Resize((Vec2::new(rect.width(), rect.height()) * pixels_per_point).round().as_uvec2()));
+    let screen = |model: &Model| Screen { lens: model.viewpoint().lens(model.simulation()), rect, pixels_per_point };
 
-    gestures::handle(ui, &response, &screen(playground), playground);
-    paddle::handle(ui, &response, &screen(playground), playground);
+    gestures::handle(ui, &response, &screen(model), model, controls, &mut state.drag);
+    paddle::handle(ui, &response, &screen(model), model, &mut state.paddle_key);
 
     let painter = ui.painter_at(rect);
-    if let Some(canvas) = playground.canvas {
+    if let Some(canvas) = canvas {
         painter.image(canvas, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     }
-    overlay::draw(&painter, &response, &screen(playground), playground);
-    notices::show(ui.ctx(), rect, playground);
+    overlay::draw(&painter, &response, &screen(model), model, controls, state.drag.as_ref());
+    notices::show(ui.ctx(), rect, model, controls);
 }
 
-impl Playground {
-    /// Where a point of the world shows, in a viewport that covers `rect`.
-    pub fn point_on_screen(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
-        let pixels_per_point = self.viewpoint.size_px.y as f32 / rect.height();
-        Screen { lens: self.viewpoint.lens(self.simulation()), rect, pixels_per_point }.project(point)
-    }
+pub fn point_on_screen(model: &Model, rect: Rect, point: Vec3) -> Option<Pos2> {
+    let pixels_per_point = model.viewpoint().size_px.y as f32 / rect.height();
+    Screen { lens: model.viewpoint().lens(model.simulation()), rect, pixels_per_point }.project(point)
 }

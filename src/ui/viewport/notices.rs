@@ -2,10 +2,15 @@
 
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
 
-use super::Tool;
-use crate::ui::{Playground, theme};
+use crate::{
+    model::{FileCommand, Model, Notice},
+    ui::{
+        controls::{Controls, Tool},
+        theme,
+    },
+};
 
-pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playground) {
+pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, controls: &mut Controls) {
     let mut top = viewport.top() + 10.0;
     let mut strip = |id: &'static str, is_problem: bool, contents: &mut dyn FnMut(&mut Ui)| {
         let area =
@@ -18,68 +23,65 @@ pub(super) fn show(context: &Context, viewport: Rect, playground: &mut Playgroun
         top = shown.response.rect.bottom() + 6.0;
     };
 
-    let tool = playground.tools.tool;
-    if let Some((.., help)) = Tool::TABLE
-        .into_iter()
-        .find(|(own, ..)| *own == tool && tool != Tool::Move && playground.scene().pong.is_none())
+    let tool = controls.tool;
+    if let Some((.., help)) =
+        Tool::TABLE.into_iter().find(|(own, ..)| *own == tool && tool != Tool::Move && model.scene().pong.is_none())
     {
         strip("tool", false, &mut |ui| {
             ui.label(format!("{help}."));
             if !matches!(tool, Tool::Robot | Tool::Swarm) {
                 return;
             }
-            for brain in playground.registry().brain_choices(playground.scene()) {
-                let Ok(kind) = playground.registry().brain(brain.name()) else { continue };
+            for brain in model.registry().brain_choices(model.scene()) {
+                let Ok(kind) = model.registry().brain(brain.name()) else { continue };
                 let help = kind.label_of(&brain);
-                ui.selectable_value(&mut playground.tools.brain, brain, kind.label).on_hover_text(help);
+                ui.selectable_value(&mut controls.brain, brain, kind.label).on_hover_text(help);
             }
         });
-    } else if playground.shows_hint && playground.scene().pong.is_none() {
+    } else if controls.shows_hint && model.scene().pong.is_none() {
         strip("hint", false, &mut |ui| {
             ui.label("Drag a lamp, and the robots will follow. Click a robot to see why.");
-            playground.shows_hint &= !ui.button("Got it").clicked();
+            controls.shows_hint &= !ui.button("Got it").clicked();
         });
     }
 
-    if let Some(caveat) = playground.playback.caveat() {
+    if let Some(caveat) = model.playback().caveat() {
         strip("caveat", false, &mut |ui| {
             ui.label(format!("{caveat} Reset starts it again with today's."));
         });
     }
 
-    if let Some(fault) = faults(playground) {
+    if let Some(fault) = faults(model) {
         strip("faults", true, &mut |ui| {
             ui.label(RichText::new(&fault).color(theme::BAD));
             if ui.button("Show the script").clicked() {
-                playground.shows_panels = true;
-                playground.panels.show_code();
+                controls.shows_panels = true;
+                controls.tab = "Code";
             }
         });
     }
 
-    if let Some(cause) = (0..playground.scene().learners.len()).find_map(|learner| playground.offline_cause(learner)) {
+    if let Some(cause) = model.simulation().learners().iter().find_map(|learner| model.offline_cause(learner)) {
         let cause: String = cause.chars().take(400).collect();
         strip("offline", true, &mut |ui| {
             ui.colored_label(theme::BAD, format!("Offline, so the last actions are repeated: {cause}"));
         });
     }
 
-    if let Some((text, is_problem, draft)) =
-        playground.notice.as_ref().map(|it| (it.text.clone(), it.is_problem, it.draft.clone()))
-    {
+    if let Some(Notice { text, is_problem, draft, .. }) = model.messages().notice.clone() {
         strip("notice", is_problem, &mut |ui| {
             ui.label(&text);
             if let Some(id) = draft.as_ref().filter(|_| ui.add(theme::main_button("Restore")).clicked()) {
-                playground.restore_draft(id);
+                model.send(FileCommand::RestoreDraft(id.clone()));
             }
         });
     }
 }
 
-fn faults(playground: &Playground) -> Option<String> {
+fn faults(model: &Model) -> Option<String> {
     // Only a brain that runs a file can fail, and this spares other swarms a search in each frame.
-    playground.registry().named_files(playground.scene()).next()?;
-    let mut stopped = playground.simulation().robots().filter_map(|robot| Some((robot, robot.brain().fault()?)));
+    model.registry().named_files(model.scene()).next()?;
+    let mut stopped = model.simulation().robots().filter_map(|robot| Some((robot, robot.brain().fault()?)));
     let (robot, fault) = stopped.next()?;
     let fault: String = fault.to_string().chars().take(200).collect();
     Some(match stopped.count() {

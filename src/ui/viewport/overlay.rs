@@ -9,32 +9,43 @@ use bevy_egui::egui::{
 };
 use photovore_sim::scene::{Item, Origin, WallBox};
 
-use super::{Screen, Tool, gestures::Drag, picking};
+use super::{Screen, gestures::Drag, picking};
 use crate::{
-    ui::{Playground, Thing, theme},
+    model::{Model, Thing},
+    ui::{
+        controls::{Controls, Tool},
+        theme,
+    },
     view::light_map,
 };
 
 /// With more named robots than this, their names would hide the floor.
 const MOST_NAMES: usize = 8;
 
-pub(super) fn draw(painter: &Painter, response: &Response, screen: &Screen, playground: &Playground) {
-    if playground.scene().pong.is_some() {
+pub(super) fn draw(
+    painter: &Painter,
+    response: &Response,
+    screen: &Screen,
+    model: &Model,
+    controls: &Controls,
+    drag: Option<&Drag>,
+) {
+    if model.scene().pong.is_some() {
         return;
     }
     let pen = Pen { painter, screen };
-    let is_pointing = playground.tools.drag.is_none() && matches!(playground.tools.tool, Tool::Move | Tool::Select);
+    let is_pointing = drag.is_none() && matches!(controls.tool, Tool::Move | Tool::Select);
     let hovered =
-        response.hover_pos().filter(|_| is_pointing).and_then(|pointer| picking::thing_at(pointer, screen, playground));
+        response.hover_pos().filter(|_| is_pointing).and_then(|pointer| picking::thing_at(pointer, screen, model));
     if hovered.is_some() {
         painter.ctx().set_cursor_icon(CursorIcon::Grab);
-    } else if response.hovered() && !matches!(playground.tools.tool, Tool::Move) {
+    } else if response.hovered() && !matches!(controls.tool, Tool::Move) {
         painter.ctx().set_cursor_icon(CursorIcon::Crosshair);
     }
 
-    selection(&pen, hovered.map(|(thing, _)| thing), playground);
-    names(&pen, playground);
-    match (&playground.tools.drag, response.interact_pointer_pos()) {
+    selection(&pen, hovered.map(|(thing, _)| thing), model);
+    names(&pen, model);
+    match (drag, response.interact_pointer_pos()) {
         (Some(Drag::Box(from)), Some(to)) => {
             painter.rect(
                 Rect::from_two_pos(*from, to),
@@ -45,7 +56,7 @@ pub(super) fn draw(painter: &Painter, response: &Response, screen: &Screen, play
             );
         }
         (Some(Drag::Stroke(from)), Some(to)) => match screen.on_plane(to, 0.0) {
-            Some(to) if playground.tools.tool == Tool::Swarm => pen.rectangle(FloorRect::from_corners(*from, to)),
+            Some(to) if controls.tool == Tool::Swarm => pen.rectangle(FloorRect::from_corners(*from, to)),
             Some(to) => pen.path([*from, to]),
             None => {}
         },
@@ -55,8 +66,8 @@ pub(super) fn draw(painter: &Painter, response: &Response, screen: &Screen, play
         let lux = response
             .hover_pos()
             .and_then(|pointer| screen.on_plane(pointer, 0.0))
-            .filter(|at| playground.scene().floor().contains(*at));
-        scales(painter, screen, lux.map(|at| light_map::lux_at(&playground.simulation().light(), at)));
+            .filter(|at| model.scene().floor().contains(*at));
+        scales(painter, screen, lux.map(|at| light_map::lux_at(&model.simulation().light(), at)));
     }
 }
 
@@ -88,13 +99,13 @@ impl Pen<'_> {
     }
 }
 
-fn selection(pen: &Pen, hovered: Option<Thing>, playground: &Playground) {
-    let selected: HashSet<Thing> = playground.selection.iter().copied().chain(hovered).collect();
+fn selection(pen: &Pen, hovered: Option<Thing>, model: &Model) {
+    let selected: HashSet<Thing> = model.selection().iter().copied().chain(hovered).collect();
     if selected.is_empty() {
         return;
     }
     let is_selected = |thing: Thing| selected.contains(&thing) || selected.contains(&Thing::Entry(thing.slot()));
-    for marker in picking::markers(playground).filter(|marker| is_selected(marker.thing)).take(3000) {
+    for marker in picking::markers(model).filter(|marker| is_selected(marker.thing)).take(3000) {
         if let Some(at) =
             pen.screen.project(marker.at).filter(|_| pen.screen.lens.inside.map(Thing::Body) != Some(marker.thing))
         {
@@ -103,7 +114,7 @@ fn selection(pen: &Pen, hovered: Option<Thing>, playground: &Playground) {
         }
     }
     for thing in selected.iter().filter(|thing| matches!(thing, Thing::Entry(_))) {
-        match playground.scene().item(thing.slot()) {
+        match model.scene().item(thing.slot()) {
             Some(Item::Wall(wall)) => {
                 let WallBox { centre, along, half_m, .. } = WallBox::from(&*wall);
                 let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]].map(Vec2::from);
@@ -120,22 +131,20 @@ fn selection(pen: &Pen, hovered: Option<Thing>, playground: &Playground) {
             _ => {}
         }
     }
-    for at in
-        picking::handles(pen.screen, playground).into_iter().filter_map(|(_, at)| pen.screen.project(at.extend(0.0)))
-    {
+    for at in picking::handles(pen.screen, model).into_iter().filter_map(|(_, at)| pen.screen.project(at.extend(0.0))) {
         pen.painter.circle(at, 5.0, Color32::WHITE, Stroke::new(1.5, theme::WELL));
     }
 }
 
-fn names(pen: &Pen, playground: &Playground) {
-    let scene = playground.scene();
+fn names(pen: &Pen, model: &Model) {
+    let scene = model.scene();
     let named: Vec<usize> =
         (0..scene.robots.len()).filter(|&index| !scene.robots[index].name.is_empty()).take(MOST_NAMES + 1).collect();
     if named.is_empty() || named.len() > MOST_NAMES || pen.screen.lens.inside.is_some() {
         return;
     }
     let mut taken: Vec<Pos2> = Vec::new();
-    for robot in playground
+    for robot in model
         .simulation()
         .robots()
         .filter(|robot| matches!(robot.origin(), Origin::Robot(index) if named.contains(&index)))
@@ -143,7 +152,7 @@ fn names(pen: &Pen, playground: &Playground) {
         let at = robot.pose().at.extend(0.0);
         let clear = robot.build().design.hardware.radius_m() * pen.screen.points_per_m(at) + 7.0;
         // A selected robot's knob is in front of it, so its name goes behind.
-        let is_below = playground.selection == [Thing::Body(robot.origin())] && robot.pose().facing.y > 0.6;
+        let is_below = model.selection()[..] == [Thing::Body(robot.origin())] && robot.pose().facing.y > 0.6;
         let above = vec2(0.0, if is_below { -clear - 16.0 } else { clear });
         let is_free =
             |at: &Pos2| taken.iter().all(|other| (other.x - at.x).abs() > 64.0 || (other.y - at.y).abs() > 17.0);

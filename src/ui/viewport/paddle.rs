@@ -7,11 +7,10 @@ use photovore_sim::{
 };
 
 use super::Screen;
-use crate::{ui::Playground, view::court};
+use crate::{model::Model, view::court};
 
-pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: &mut Playground) {
-    let Some(game) = playground.simulation().pong().filter(|game| game.has_person() && playground.transport.is_playing)
-    else {
+pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, model: &mut Model, held_key: &mut i8) {
+    let Some(game) = model.simulation().pong().filter(|game| game.has_person() && model.transport().is_playing) else {
         return;
     };
     let is_held = |keys: [Key; 2]| {
@@ -19,19 +18,19 @@ pub(super) fn handle(ui: &Ui, response: &Response, screen: &Screen, playground: 
     };
     let key = i8::from(is_held([Key::ArrowUp, Key::W])) - i8::from(is_held([Key::ArrowDown, Key::S]));
     // While the past plays back, it takes a press to step in: a passing mouse must not wipe out what follows.
-    let is_live = playground.playback.tick() == playground.playback.last_tick();
+    let is_live = model.is_live();
     let is_moving = is_live && ui.input(|input| input.pointer.delta().y != 0.0);
     let pointer = response.interact_pointer_pos().or(response.hover_pos().filter(|_| is_moving));
 
     let height = match key {
-        _ if key == playground.tools.paddle_key => pointer
-            .and_then(|pointer| screen.on_plane(pointer, 0.0))
-            .map(|at| at.y / court::scale(playground.scene()).y),
+        _ if key == *held_key => {
+            pointer.and_then(|pointer| screen.on_plane(pointer, 0.0)).map(|at| at.y / court::scale(model.scene()).y)
+        }
         0 => Some(game.paddle(Side::Left).y as f32),
         _ => Some(f32::from(key) * HEIGHT as f32),
     };
-    playground.tools.paddle_key = key;
+    *held_key = key;
     if let Some(height) = height {
-        playground.send(Input::Paddle(height.clamp(0.0, HEIGHT as f32).round()));
+        model.send(Input::Paddle(height.clamp(0.0, HEIGHT as f32).round()));
     }
 }

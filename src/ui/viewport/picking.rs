@@ -5,7 +5,7 @@ use bevy_egui::egui::{Pos2, Rect};
 use photovore_sim::scene::{Item, ItemKind, Origin, Point, WallBox};
 
 use super::Screen;
-use crate::ui::{Playground, Thing};
+use crate::model::{Model, Thing, points};
 
 /// How near, in points, counts as on a thing that is drawn smaller than this.
 const REACH: f32 = 12.0;
@@ -20,8 +20,8 @@ pub(super) struct Marker {
 }
 
 /// The lamps first, as they are on top.
-pub(super) fn markers(playground: &Playground) -> impl Iterator<Item = Marker> {
-    let (simulation, scene) = (playground.simulation(), playground.scene());
+pub(super) fn markers(model: &Model) -> impl Iterator<Item = Marker> {
+    let (simulation, scene) = (model.simulation(), model.scene());
     let lamps = (0..scene.lamps.len()).map(|index| Marker {
         thing: Thing::Entry(ItemKind::Lamp.at(index)),
         at: simulation.lighting().lamp(index, simulation.tick()).at,
@@ -37,22 +37,22 @@ pub(super) fn markers(playground: &Playground) -> impl Iterator<Item = Marker> {
 }
 
 /// With the height at which it was hit.
-pub(super) fn thing_at(pointer: Pos2, screen: &Screen, playground: &Playground) -> Option<(Thing, f32)> {
-    let hits = markers(playground)
-        .filter(|marker| screen.lens.inside.map(Thing::Body) != Some(marker.thing))
-        .filter_map(|marker| {
+pub(super) fn thing_at(pointer: Pos2, screen: &Screen, model: &Model) -> Option<(Thing, f32)> {
+    let hits = markers(model).filter(|marker| screen.lens.inside.map(Thing::Body) != Some(marker.thing)).filter_map(
+        |marker| {
             let distance = screen.project(marker.at)?.distance(pointer);
             let is_body = matches!(marker.thing, Thing::Body(_));
             (distance <= (marker.radius_m * screen.points_per_m(marker.at)).max(REACH))
                 .then_some((is_body, distance, marker))
-        });
+        },
+    );
     if let Some((.., marker)) = hits.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))) {
         return Some((marker.thing, marker.at.z));
     }
 
     let ground = screen.on_plane(pointer, 0.0)?;
     let slack_m = REACH / 2.0 / screen.points_per_m(ground.extend(0.0));
-    playground.scene().walls.iter().enumerate().find_map(|(index, wall)| {
+    model.scene().walls.iter().enumerate().find_map(|(index, wall)| {
         let wall = WallBox::from(wall);
         let wall = WallBox { half_m: wall.half_m + slack_m, ..wall };
         let top = screen.on_plane(pointer, wall.height_m).unwrap_or(ground);
@@ -61,11 +61,11 @@ pub(super) fn thing_at(pointer: Pos2, screen: &Screen, playground: &Playground) 
     })
 }
 
-pub(super) fn things_in(area: Rect, screen: &Screen, playground: &Playground) -> Vec<Thing> {
+pub(super) fn things_in(area: Rect, screen: &Screen, model: &Model) -> Vec<Thing> {
     let is_inside = |at: Vec3| screen.project(at).is_some_and(|at| area.contains(at));
-    let walls = playground.scene().walls.iter().enumerate();
+    let walls = model.scene().walls.iter().enumerate();
     let walls = walls.filter(|(_, wall)| [wall.from, wall.to].iter().all(|end| is_inside(end.vec().extend(0.0))));
-    let round = markers(playground).filter(|marker| is_inside(marker.at)).map(|marker| marker.thing);
+    let round = markers(model).filter(|marker| is_inside(marker.at)).map(|marker| marker.thing);
     round.chain(walls.map(|(index, _)| Thing::Entry(ItemKind::Wall.at(index)))).collect()
 }
 
@@ -73,12 +73,13 @@ pub(super) fn things_in(area: Rect, screen: &Screen, playground: &Playground) ->
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Handle {
     Heading,
-    /// One of [`crate::ui::state::points`]: a wall's end, a region's corner or a stop on a lamp's path.
+    /// One of [`points`]: a wall's end, a region's corner or a stop on a lamp's path.
     Point(usize),
 }
 
-pub(super) fn handles(screen: &Screen, playground: &Playground) -> Vec<(Handle, Vec2)> {
-    let Some(mut item) = (playground.selection.len() == 1).then(|| playground.selected_items_now().pop()).flatten()
+pub(super) fn handles(screen: &Screen, model: &Model) -> Vec<(Handle, Vec2)> {
+    let Some(mut item) =
+        (model.selection().len() == 1).then(|| model.selection().items_now(model.simulation()).pop()).flatten()
     else {
         return Vec::new();
     };
@@ -92,14 +93,14 @@ pub(super) fn handles(screen: &Screen, playground: &Playground) -> Vec<(Handle, 
         Item::Puck(_) => (None, 1),
         _ => (None, 0),
     };
-    let points = crate::ui::state::points(&mut item).into_iter().enumerate().skip(skipped);
+    let points = points(&mut item).into_iter().enumerate().skip(skipped);
     knob.into_iter()
         .chain(points.map(|(index, point)| (Handle::Point(index), point.vec())))
         .filter(|_| screen.lens.inside.is_none())
         .collect()
 }
 
-pub(super) fn handle_at(pointer: Pos2, screen: &Screen, playground: &Playground) -> Option<Handle> {
+pub(super) fn handle_at(pointer: Pos2, screen: &Screen, model: &Model) -> Option<Handle> {
     let is_near = |at: Vec2| screen.project(at.extend(0.0)).is_some_and(|at| at.distance(pointer) <= REACH);
-    handles(screen, playground).into_iter().find(|(_, at)| is_near(*at)).map(|(handle, _)| handle)
+    handles(screen, model).into_iter().find(|(_, at)| is_near(*at)).map(|(handle, _)| handle)
 }

@@ -1,3 +1,4 @@
+use photovore::model::PlayCommand;
 use photovore_sim::{
     brains::enactive::LastEnactment,
     scene::{Named, Origin},
@@ -141,7 +142,7 @@ fn reset_keeps_edits_that_were_made_after_the_moment_rewound_to() {
     user.clicks("▶ Play");
     user.waits(10);
     user.clicks_at([1.8, 1.8, 0.0]);
-    user.playground().seek(0);
+    user.model().send(PlayCommand::Seek(0));
     user.settle();
     assert_at(user.scene().lamps[0].at.vec(), [0.5, 1.5]);
     user.clicks("Reset");

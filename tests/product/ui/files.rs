@@ -1,5 +1,6 @@
 use std::fs;
 
+use photovore::model::{FileCommand, PlayCommand};
 use photovore_sim::Registry;
 
 use super::*;
@@ -93,15 +94,17 @@ fn a_saved_run_replays_exactly_on_the_command_line() {
     let mut user = User::opens(&folder, "pair.run");
     user.clicks("▶ Play");
     user.waits(30);
-    assert!(user.scene().robots.len() == 3 && !user.playground().document.is_unsaved());
+    assert!(user.scene().robots.len() == 3 && !user.model().document().is_unsaved());
 }
 
 #[test]
 fn what_the_command_line_changed_is_never_saved_over_the_file() {
     let (folder, mut user) = pair();
     let changes = vec!["seed=4".parse().unwrap()];
-    user.playground().open(Opened::open(&folder.path("pair.ron"), &changes, &Registry::default()).unwrap());
-    user.playground().adopt_path(&folder.path("pair.ron"), changes);
+    user.model().send(FileCommand::Open(Box::new(
+        Opened::open(&folder.path("pair.ron"), &changes, &Registry::default()).unwrap(),
+    )));
+    user.model().send(FileCommand::AdoptPath(folder.path("pair.ron"), changes));
     user.clicks("File");
     user.chooses("Save", folder.path("outlier.ron"));
     assert!(folder.read("pair.ron") == PAIR && folder.read("outlier.ron").contains("seed: 4"));
@@ -136,10 +139,10 @@ fn the_inspector_exports_the_same_firmware_as_the_command() {
 #[test]
 fn firmware_is_not_exported_from_before_its_tuning() {
     let (_folder, mut user) = pair();
-    user.playground().seek(100);
+    user.model().send(PlayCommand::Seek(100));
     user.clicks("Edit");
     user.types(Role::SpinButton, "Left neutral", "1470");
-    user.playground().seek(50);
+    user.model().send(PlayCommand::Seek(50));
     user.clicks("Inspect");
     user.clicks("Export firmware…");
     user.must_see("rewound to before one of your edits");
@@ -149,8 +152,8 @@ fn firmware_is_not_exported_from_before_its_tuning() {
 fn an_old_run_says_so_until_it_is_reset() {
     let folder = Sandbox::new().with("old.run", crate::support::read("tests/data/runs-0.2.0/pucks.run"));
     let mut user = User::opens(&folder, "old.run");
-    user.playground().seek(500);
-    user.playground().seek(100);
+    user.model().send(PlayCommand::Seek(500));
+    user.model().send(PlayCommand::Seek(100));
     user.settle();
     user.must_see("This run uses the old contacts");
     user.clicks("Reset");

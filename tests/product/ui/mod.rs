@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod learning;
+mod own_brain;
 mod playing;
 #[cfg(unix)]
 mod server;
@@ -19,9 +20,10 @@ use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
 };
-use photovore::ui::{
-    self, Card, Playground,
-    platform::{Answer, Desktop},
+use photovore::{
+    model::{FileCommand, Model},
+    platform::{Desktop, FileChoice},
+    ui::{self, Card, Playground},
 };
 use photovore_sim::{
     Registry, Simulation,
@@ -47,11 +49,11 @@ impl User {
         let choice = Arc::new(Mutex::new(PathBuf::new()));
         let chosen = choice.clone();
         let desktop =
-            Desktop::new(folder.path("data"), Arc::new(move |_| Answer::Chosen(chosen.lock().unwrap().clone())));
+            Desktop::new(folder.path("data"), Arc::new(move |_| FileChoice::Chosen(chosen.lock().unwrap().clone())));
         let path = if scene.contains('.') { folder.path(scene) } else { scene.into() };
         let mut playground =
             Playground::new(Opened::open(&path, &[], &Registry::default()).unwrap(), Box::new(desktop));
-        playground.adopt_path(&path, Vec::new());
+        playground.model.send(FileCommand::AdoptPath(path, Vec::new()));
         let card = |name| Card { scene: Arc::new(Scene::open(Path::new(name), &[]).unwrap().scene), thumbnail: None };
         playground.gallery = built_in::SCENES.iter().map(|scene| card(scene.name)).collect();
         let harness = Harness::builder()
@@ -63,12 +65,12 @@ impl User {
         user
     }
 
-    fn playground(&mut self) -> &mut Playground {
-        self.harness.state_mut()
+    fn model(&mut self) -> &mut Model {
+        &mut self.harness.state_mut().model
     }
 
     fn world(&self) -> &Simulation {
-        self.harness.state().simulation()
+        self.harness.state().model.simulation()
     }
 
     fn scene(&self) -> Scene {
@@ -78,7 +80,7 @@ impl User {
     fn frames(&mut self, count: usize) {
         for _ in 0..count {
             self.harness.step();
-            self.playground().advance(FRAME, NO_HURRY);
+            self.model().advance(FRAME, NO_HURRY);
         }
     }
 
@@ -88,7 +90,7 @@ impl User {
 
     /// Lets time pass without drawing every frame of it.
     fn waits(&mut self, seconds: u64) {
-        self.playground().advance(Duration::from_secs(seconds), NO_HURRY);
+        self.model().advance(Duration::from_secs(seconds), NO_HURRY);
         self.settle();
     }
 
@@ -126,7 +128,7 @@ impl User {
     fn chooses(&mut self, label: &str, path: PathBuf) {
         *self.choice.lock().unwrap() = path;
         self.clicks(label);
-        while self.playground().is_waiting_for_a_file() {
+        while self.model().is_waiting_for_a_file() {
             self.frames(1);
         }
         self.settle();

@@ -1,5 +1,5 @@
 use photovore::{
-    ui::{Speed, Thing},
+    model::{FileCommand, PlayCommand, Speed, Thing, ViewCommand},
     view::{Mode, light_map},
 };
 use photovore_sim::{Input, Playback, Registry, StateHash, brains::enactive::LastEnactment, scene::Named};
@@ -31,10 +31,9 @@ fn every_scene_opens_from_the_gallery_with_every_tab() {
         user.harness.get_by_role_and_label(Role::Button, &scene.name).click_accesskit();
         user.settle();
         assert_eq!(user.scene(), scene);
-        assert_eq!(user.playground().transport.is_playing, !scene.paused);
+        assert_eq!(user.model().transport().is_playing, !scene.paused);
         let robot = user.world().robots().next().map(|robot| Thing::Body(robot.origin()));
-        user.playground().selection.extend(robot);
-        user.playground().selection.dedup();
+        user.model().send(ViewCommand::Select(Vec::from_iter(robot)));
         for tab in ["Inspect", "Learner", "Edit", "Plots", "Code"] {
             user.harness.query_by_role_and_label(Role::Button, tab).inspect(|tab| tab.click_accesskit());
             user.settle();
@@ -82,7 +81,7 @@ fn robots_follow_a_lamp_that_is_dragged_or_clicked_in_both_views() {
 fn scrolling_and_typing_in_a_panel_never_move_the_camera() {
     let (_folder, mut user) = pair();
     user.clicks("Edit");
-    let viewpoint = user.playground().viewpoint.clone();
+    let viewpoint = user.model().viewpoint().clone();
     user.scrolls_at(user.harness.get_by_label("Duplicate").rect().center());
     // Each of these keys is also a shortcut.
     user.harness.get_by_role_and_label(Role::TextInput, "Name").focus();
@@ -92,20 +91,20 @@ fn scrolling_and_typing_in_a_panel_never_move_the_camera() {
         user.presses(Modifiers::NONE, key);
     }
     assert!(user.scene().robots[0].name.contains("vf q3"));
-    assert_eq!((&user.playground().viewpoint.clone(), user.world().tick()), (&viewpoint, 0));
+    assert_eq!((&user.model().viewpoint().clone(), user.world().tick()), (&viewpoint, 0));
 
     user.scrolls_at(user.on_screen([1.0, 1.0, 0.0]));
-    assert_ne!(user.playground().viewpoint, viewpoint);
+    assert_ne!(*user.model().viewpoint(), viewpoint);
     user.clicks("Fit");
     user.drags([1.0, 1.0, 0.0], [1.4, 1.0, 0.0]);
-    assert_at(user.playground().viewpoint.framing.unwrap().0, [0.6, 1.0]);
+    assert_at(user.model().viewpoint().framing.unwrap().0, [0.6, 1.0]);
 }
 
 #[test]
 fn cameras_follow_a_robot_and_look_through_its_sensor() {
     let (_folder, mut user) = pair();
     user.presses(Modifiers::NONE, Key::V);
-    assert_eq!(user.playground().viewpoint.mode, Mode::Orbit);
+    assert_eq!(user.model().viewpoint().mode, Mode::Orbit);
     user.clicks("Follow");
     user.clicks("▶ Play");
     user.waits(10);
@@ -139,13 +138,13 @@ fn frame_rate_and_speed_never_change_a_run() {
     let mut user = User::opens(&folder, built_in::OPENING);
     for frames_per_second in [30, 60, 144] {
         for speed in Speed::STEPS {
-            user.playground().open(Opened {
+            user.model().send(FileCommand::Open(Box::new(Opened {
                 playback: Playback::replay(run.clone(), &Registry::default()).unwrap(),
                 linked: Default::default(),
-            });
-            user.playground().transport.speed = speed;
+            })));
+            user.model().send(PlayCommand::SetSpeed(speed));
             while user.world().tick() < 150 {
-                user.playground().advance(Duration::from_secs(1) / frames_per_second, Duration::from_millis(1));
+                user.model().advance(Duration::from_secs(1) / frames_per_second, Duration::from_millis(1));
             }
             assert_eq!(
                 user.world().state_hash(),
@@ -171,8 +170,8 @@ fn the_timeline_rewinds_and_a_change_there_starts_a_new_future() {
 
     user.strokes(&[timeline.center()]);
     user.clicks_at([1.8, 1.8, 0.0]);
-    assert_eq!(user.playground().playback.last_tick(), user.world().tick());
-    user.playground().seek(end);
+    assert_eq!(user.model().playback().last_tick(), user.world().tick());
+    user.model().send(PlayCommand::Seek(end));
     user.settle();
     assert_ne!(user.world().state_hash(), hash);
 }

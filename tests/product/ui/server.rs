@@ -7,8 +7,11 @@ use std::{
     time::Instant,
 };
 
-use photovore::remote::{Address, Status};
-use photovore_sim::{Input, ticks};
+use photovore::{
+    model::{FileCommand, PlayCommand},
+    remote::{Address, Connection, Status},
+};
+use photovore_sim::{Goal, Input, ticks};
 
 use super::*;
 use crate::support::{Process, first};
@@ -44,6 +47,17 @@ impl Server {
 }
 
 impl User {
+    fn connection(&self) -> Option<&Connection> {
+        self.harness.state().model.servers().connection(&self.world().learners()[0].name)
+    }
+
+    fn goes_to(&mut self, tick: u64) {
+        self.model().send(PlayCommand::RunTo(Some(Goal::at_tick(tick))));
+        while self.model().transport().goal.is_some() {
+            self.model().advance(Duration::ZERO, NO_HURRY);
+        }
+    }
+
     fn connects(&mut self, server: &Server, token: &str) {
         if !self.sees("Address") {
             self.clicks("Learn on a server");
@@ -58,15 +72,15 @@ impl User {
     }
 
     fn status(&self) -> &Status {
-        &self.harness.state().connection(0).unwrap().status
+        &self.connection().unwrap().status
     }
 
     fn server_updates(&self) -> u64 {
-        self.harness.state().connection(0).unwrap().learned.as_ref().map_or(0, vsla::Context::updates)
+        self.connection().unwrap().learned.as_ref().map_or(0, vsla::Context::updates)
     }
 
     fn answers(&self) -> usize {
-        self.harness.state().playback.inputs().iter().filter(|it| matches!(it.1, Input::Answer { .. })).count()
+        self.harness.state().model.playback().inputs().iter().filter(|it| matches!(it.1, Input::Answer { .. })).count()
     }
 
     #[track_caller]
@@ -74,7 +88,7 @@ impl User {
         let started = Instant::now();
         while !holds(self) {
             assert!(started.elapsed() < 2 * NO_HURRY, "it never came to that: {:?}", self.status());
-            self.playground().advance(Duration::from_millis(500), NO_HURRY);
+            self.model().advance(Duration::from_millis(500), NO_HURRY);
             thread::sleep(Duration::from_micros(100));
         }
         self.settle();
@@ -117,7 +131,7 @@ fn pong_learns_on_the_server_and_not_here() {
 
     user.clicks("Learn here again");
     user.waits(30);
-    assert!(user.playground().connection(0).is_none() && user.world().learners()[0].context.updates() > updates_here);
+    assert!(user.connection().is_none() && user.world().learners()[0].context.updates() > updates_here);
 }
 
 #[test]
@@ -139,11 +153,11 @@ fn a_bumper_outlives_its_server_and_the_run_replays_without_one() {
     assert!(!user.sees("Offline"));
     user.clicks("⏸ Pause");
     drop(server);
-    user.playground().playback.step();
+    user.goes_to(user.world().tick() + 1);
 
     let (end_tick, end_hash) = (user.world().tick(), user.world().state_hash());
     for (tick, hash) in [(middle_tick, middle_hash), (end_tick, end_hash)] {
-        user.playground().playback.seek(tick);
+        user.goes_to(tick);
         assert_eq!(user.world().state_hash(), hash);
     }
     user.clicks("File");
@@ -152,10 +166,10 @@ fn a_bumper_outlives_its_server_and_the_run_replays_without_one() {
     assert!(!folder.read("remote.run").contains(&address) && !folder.read("remote.run").contains(TOKEN));
 
     let mut user = User::opens(&folder, "remote.run");
-    user.playground().seek(end_tick);
+    user.model().send(PlayCommand::Seek(end_tick));
     user.waits(1);
     user.must_see("none is connected");
-    assert!(user.playground().connection(0).is_none());
+    assert!(user.connection().is_none());
 }
 
 #[test]
@@ -163,7 +177,7 @@ fn offline_it_repeats_the_last_answer_to_that_event() {
     let (_folder, server, mut user) = bumper_online();
     let mut told = std::collections::BTreeMap::new();
     let next = |user: &mut User, phrase: &str| loop {
-        user.playground().advance(FRAME, NO_HURRY);
+        user.model().advance(FRAME, NO_HURRY);
         if let Some((event, action)) = user.explanation().split_once(phrase) {
             break (event.to_owned(), action.to_owned());
         }
@@ -185,7 +199,7 @@ fn frames_go_on_while_the_server_hangs() {
     let mut held_frames = 0;
     while *user.status() == Status::Online {
         let tick = user.world().tick();
-        user.playground().advance(Duration::from_secs(1), NO_HURRY);
+        user.model().advance(Duration::from_secs(1), NO_HURRY);
         held_frames += usize::from(user.world().tick() == tick);
     }
     assert!(held_frames > 10 && user.bumps_in(60.0) > 0, "{held_frames}");
@@ -203,17 +217,17 @@ fn it_stays_connected_through_a_reset_or_a_branch_but_not_into_another_scene() {
     user.plays_until(|user| user.answers() > 10);
 
     let tick = user.world().tick() / 2;
-    user.playground().playback.seek(tick);
-    user.playground().send(Input::Torch(None));
+    user.goes_to(tick);
+    user.model().send(Input::Torch(None));
     let answers = user.answers();
     user.plays_until(|user| user.answers() > answers + 5);
     assert_eq!(*user.status(), Status::Online);
     assert!(server.robots() <= user.world().robots().len(), "each new start must not use up the server's places");
 
     let scene = Arc::new(user.scene());
-    user.playground().open_scene(scene);
+    user.model().send(FileCommand::OpenScene(scene));
     user.settle();
-    assert!(user.playground().connection(0).is_none() && user.world().learners()[0].remote.is_none());
+    assert!(user.connection().is_none() && user.world().learners()[0].remote.is_none());
 }
 
 #[test]

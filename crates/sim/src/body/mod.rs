@@ -7,19 +7,23 @@ mod wheels;
 
 use bevy::prelude::*;
 use bevy_rapier2d::rapier::prelude::RigidBodyHandle;
+
+use crate::{
+    scene::Origin,
+    tick::{ForBodies, Phase, Timetable},
+};
+
 pub use pose::{Pose, direction};
 pub(crate) use shape::Shape;
 pub(crate) use traction::Traction;
 pub use wheels::Wheels;
 
-use crate::{
-    scene::Origin,
-    tick::{Phase, Timetable},
-};
-
 pub(crate) fn plugin(world: &mut World, timetable: &mut Timetable) {
     world.init_resource::<Roster>();
-    timetable.tick.add_systems(wheels::turn.in_set(Phase::Drive));
+    let has_bodies = |roster: Res<Roster>| roster.bodies().next().is_some();
+    timetable.tick.configure_sets(ForBodies.run_if(has_bodies));
+    timetable.round.configure_sets(ForBodies.run_if(has_bodies));
+    timetable.tick.add_systems(wheels::turn.in_set(Phase::Drive).in_set(ForBodies));
 }
 
 #[derive(Component, Clone, Copy, Debug)]

@@ -7,13 +7,17 @@ mod trail;
 pub use arrival::ARRIVAL_M;
 pub(crate) use arrival::Arrival;
 use bevy::prelude::*;
+
+use crate::tick::{ForBodies, Phase, Timetable, Clock};
+
 pub use statistics::{Sample, Series, Statistics};
 pub(crate) use trail::Trail;
 pub use trail::{TRAIL_TICKS, trail_length};
 
-use crate::tick::{Phase, Timetable};
-
 pub(crate) fn plugin(world: &mut World, timetable: &mut Timetable) {
     world.init_resource::<Statistics>();
-    timetable.tick.add_systems((arrival::note, trail::extend, statistics::sample).chain().in_set(Phase::Measure));
+    // Samples are whole seconds apart, so each falls on a trail's tick.
+    let is_trail_tick = |clock: Res<Clock>| (clock.tick + 1).is_multiple_of(TRAIL_TICKS);
+    let now_and_then = (trail::extend, statistics::sample).run_if(is_trail_tick);
+    timetable.tick.add_systems((arrival::note, now_and_then).chain().in_set(Phase::Measure).in_set(ForBodies));
 }

@@ -4,10 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::{
-    body::{Pose, Roster},
-    tick::Clock,
-};
+use crate::body::{Pose, Roster};
 
 pub const TRAIL_TICKS: u64 = 10;
 /// All trails together.
@@ -21,10 +18,7 @@ pub fn trail_length(robots: usize) -> usize {
 #[derive(Component, Clone, Default)]
 pub(crate) struct Trail(pub VecDeque<Vec2>);
 
-pub(super) fn extend(clock: Res<Clock>, roster: Res<Roster>, mut robots: Query<(&Pose, &mut Trail)>) {
-    if !(clock.tick + 1).is_multiple_of(TRAIL_TICKS) {
-        return;
-    }
+pub(super) fn extend(roster: Res<Roster>, mut robots: Query<(&Pose, &mut Trail)>) {
     let trail_length = trail_length(roster.robots.len());
     for (pose, mut trail) in &mut robots {
         trail.0.push_back(pose.at);

@@ -20,7 +20,7 @@ use bevy_rapier2d::{
 use crate::{
     body::{Pose, Shape},
     scene::{Point, Scene, Wall, WallBox},
-    tick::{Phase, Timetable},
+    tick::{ForBodies, Phase, Timetable},
 };
 
 pub(crate) use remainder::Remainder;
@@ -39,7 +39,7 @@ pub(crate) fn plugin(world: &mut World, timetable: &mut Timetable) {
     let context = world.spawn(new_simulation(world.resource::<Solver>().parameters())).id();
     world.insert_resource(Fixtures { context, walls: Vec::new(), edited: false });
     world.init_resource::<strays::AnyBodyStrayed>();
-    timetable.tick.add_systems(step::move_bodies.in_set(Phase::Physics));
+    timetable.tick.add_systems(step::move_bodies.in_set(Phase::Physics).in_set(ForBodies));
 }
 
 fn new_simulation(parameters: IntegrationParameters) -> RapierContextSimulation {

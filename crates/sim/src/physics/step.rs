@@ -34,11 +34,6 @@ pub(super) fn move_bodies(
 ) {
     let (mut simulation, mut bodies, mut colliders, mut joints) = context.into_inner();
     let (simulation, bodies, colliders) = (&mut *simulation, &mut bodies.bodies, &mut colliders.colliders);
-    // Pong has no bodies, and trains several times faster without the empty step.
-    if bodies.is_empty() {
-        return;
-    }
-
     let passes = passes(bodies, &solver);
     let mut slices_left = solver.most_steps;
     while slices_left > 0 {

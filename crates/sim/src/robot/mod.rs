@@ -6,21 +6,24 @@ mod decide;
 mod parts;
 
 use bevy::prelude::*;
-pub use build::Build;
-pub(crate) use parts::{CarriedLampLevel, Intentions, Mind, NextDecision, Senses, SharedBuild};
 
 use crate::{
     brains::Scratch,
     registry::Registry,
-    tick::{Phase, Round, Timetable},
+    tick::{ForBodies, Phase, Round, Timetable},
 };
+
+pub use build::Build;
+pub(crate) use parts::{CarriedLampLevel, Intentions, Mind, NextDecision, Senses, SharedBuild};
 
 pub(crate) fn plugin(world: &mut World, timetable: &mut Timetable) {
     world.init_resource::<Scratch>();
     world.init_resource::<decide::Due>();
-    timetable.tick.add_systems((decide::find_due, decide::decide).chain().in_set(Phase::Decide));
     let has_due = |due: Res<decide::Due>| !due.is_empty();
-    timetable.round.add_systems((decide::obey.in_set(Round::Act), decide::decide.run_if(has_due).in_set(Round::Raise)));
+    let first = (decide::find_due, decide::decide.run_if(has_due)).chain().in_set(Phase::Decide);
+    timetable.tick.add_systems(first.in_set(ForBodies));
+    let after_an_answer = (decide::obey.in_set(Round::Act), decide::decide.run_if(has_due).in_set(Round::Raise));
+    timetable.round.add_systems(after_an_answer.in_set(ForBodies));
 }
 
 /// Call when the scene or its robots may have changed.

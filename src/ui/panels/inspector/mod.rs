@@ -13,12 +13,13 @@ use photovore_sim::{
 };
 
 use crate::{
-    ui::{Playground, theme},
+    model::{FileCommand, Model},
+    ui::theme,
     view::look::Look,
 };
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let Some(robot) = playground.selected_robot() else { return key(ui, playground) };
+pub fn show(ui: &mut Ui, model: &mut Model) {
+    let Some(robot) = model.selected_robot() else { return key(ui, model) };
     let build = robot.build();
     let heading = ui.horizontal(|ui| {
         theme::badge(ui, Look::from(build));
@@ -46,15 +47,15 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     }
     if robot.cadence() == Cadence::EachInteraction {
         let reads_light = build.sensors.first().is_some_and(|sensor| sensor.is(&light::KIND));
-        sensor(ui, robot, reads_light.then(|| robot.lux(&playground.simulation().light())));
+        sensor(ui, robot, reads_light.then(|| robot.lux(&model.simulation().light())));
     }
     let [left, right] = robot.wheel_speeds_m_s().map(|speed_m_s| (1000.0 * speed_m_s).round() + 0.0);
     ui.weak(format!("Wheels: {left} mm/s left, {right} mm/s right"));
-    super::about(ui, playground.scene());
+    super::about::show(ui, model.scene());
 
     if let Some(program) = heading.inner.inner {
         let settings = build.config.program;
-        playground.export_firmware(program, &settings);
+        model.send(FileCommand::ExportFirmware(program, settings));
     }
 }
 
@@ -94,13 +95,13 @@ fn sensor(ui: &mut Ui, robot: RobotRef, lux: Option<f32>) {
     );
 }
 
-fn key(ui: &mut Ui, playground: &Playground) {
-    ui.heading(playground.document.title());
-    if !playground.scene().about.is_empty() {
-        ui.label(playground.scene().about.chars().take(4000).collect::<String>());
+fn key(ui: &mut Ui, model: &Model) {
+    ui.heading(model.document().title());
+    if !model.scene().about.is_empty() {
+        ui.label(model.scene().about.chars().take(4000).collect::<String>());
     }
     let mut counts: BTreeMap<Look, usize> = BTreeMap::new();
-    playground.simulation().robots().for_each(|robot| *counts.entry(Look::from(robot.build())).or_default() += 1);
+    model.simulation().robots().for_each(|robot| *counts.entry(Look::from(robot.build())).or_default() += 1);
     if !counts.is_empty() {
         theme::section(ui, "Robots");
     }

@@ -5,28 +5,8 @@ use egui_plot::Line;
 use photovore_sim::learners::{Curve, SharedLearner};
 use vsla::Scheme;
 
-use super::{State, scheme_name};
-use crate::{ui::theme, view::look};
-
-const MOST_PAST: usize = 3;
-
-pub struct Past {
-    learner: String,
-    scheme: Scheme,
-    curve: Curve,
-}
-
-impl State {
-    pub fn keep_curve(&mut self, learner: &SharedLearner) {
-        if learner.remote.is_none() && learner.curve.points().nth(1).is_some() {
-            self.past_curves.insert(
-                0,
-                Past { learner: learner.name.clone(), scheme: learner.context.scheme(), curve: learner.curve.clone() },
-            );
-            self.past_curves.truncate(4 * MOST_PAST);
-        }
-    }
-}
+use super::scheme_name;
+use crate::{model::PastCurves, ui::theme, view::look};
 
 fn label(scheme: Scheme) -> String {
     match scheme {
@@ -47,13 +27,13 @@ fn smoothed(curve: &Curve) -> Vec<[f64; 2]> {
     (0..bins.len()).map(point).collect()
 }
 
-pub fn show(ui: &mut Ui, learner: &SharedLearner, past: &[Past], is_pong: bool) {
+pub fn show(ui: &mut Ui, learner: &SharedLearner, past: &PastCurves, is_pong: bool) {
     let (what, trials) = if is_pong { ("Balls returned", "balls") } else { ("Got clear", "bumps") };
     let latest =
         smoothed(&learner.curve).last().map_or(String::new(), |[_, percent]| format!(": {percent:.0}% lately"));
     theme::section(ui, &format!("{what}{latest}, after {} {trials}", learner.curve.trials()));
 
-    let past = past.iter().filter(|past| past.learner == learner.name).take(MOST_PAST);
+    let past = past.of(&learner.name);
     let now = (
         format!(
             "Now: {}",

@@ -9,7 +9,7 @@ mod server;
 
 use bevy_egui::egui::{Slider, Ui};
 use photovore_sim::{
-    self as sim, Goal, Input,
+    self as sim, Goal,
     learners::remote::Remote,
     pong::court::Side,
     scene::{Edit, Learner},
@@ -17,28 +17,30 @@ use photovore_sim::{
 use vsla::Scheme;
 
 use super::form;
-use crate::ui::{Playground, state::Errand, theme};
+use crate::{
+    model::{EditCommand, FileCommand, FileTask, LearnerCommand, Model, PlayCommand},
+    ui::theme,
+};
 
 const BUMPER_TRAINING_S: f64 = 1800.0;
 
 #[derive(Default)]
-pub struct State {
+pub struct LearnerTab {
     index: usize,
-    past_curves: Vec<curve::Past>,
     map: map::Slice,
     #[cfg(not(target_arch = "wasm32"))]
     server: server::Form,
 }
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    super::about(ui, playground.scene());
-    if playground.scene().pong.is_some() {
-        pong::show(ui, playground);
+pub fn show(ui: &mut Ui, model: &mut Model, state: &mut LearnerTab) {
+    super::about::show(ui, model.scene());
+    if model.scene().pong.is_some() {
+        pong::show(ui, model);
     } else if ui.add(theme::main_button("Train")).on_hover_text("Run half an hour as fast as possible").clicked() {
-        playground.transport.goal = Some(Goal::at_tick(playground.playback.tick() + sim::ticks(BUMPER_TRAINING_S)));
+        model.send(PlayCommand::RunTo(Some(Goal::at_tick(model.playback().tick() + sim::ticks(BUMPER_TRAINING_S)))));
     }
 
-    let (scene, state) = (playground.scene().clone(), &mut playground.panels.learner);
+    let scene = model.scene().clone();
     state.index = state.index.min(scene.learners.len() - 1);
     if scene.learners.len() > 1 {
         form::choice(ui, &mut state.index, 0..scene.learners.len(), |&index| {
@@ -46,50 +48,50 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
     }
     let index = state.index;
-    let learner = &playground.simulation().learners()[index];
+    let learner = &model.simulation().learners()[index];
     let is_remote = learner.remote.is_some();
     // Only the server knows which of a bumper robot's actions were rewarded.
     if scene.pong.is_some() || !is_remote {
-        curve::show(ui, learner, &playground.panels.learner.past_curves, scene.pong.is_some());
+        curve::show(ui, learner, model.past_curves(), scene.pong.is_some());
     }
     if is_remote {
-        return remote(ui, playground, index);
+        return remote(ui, model, state, index);
     }
-    scheme(ui, playground, index);
-    memory(ui, playground, index);
+    scheme(ui, model, index);
+    memory(ui, model, index);
     #[cfg(not(target_arch = "wasm32"))]
-    server::form(ui, playground, index);
+    server::form(ui, model, &mut state.server, index);
 
-    let Some(context) = playground.playback.simulation().learners().get(index).map(|learner| &learner.context) else {
+    let Some(context) = model.simulation().learners().get(index).map(|learner| &learner.context) else {
         return;
     };
-    if let Some(client) = client(playground, index) {
+    if let Some(client) = client(model, index) {
         frame::show(ui, context, client, scene.pong.is_none());
     }
-    map::show(ui, context, &mut playground.panels.learner.map);
+    map::show(ui, context, &mut state.map);
 }
 
-fn remote(ui: &mut Ui, playground: &mut Playground, index: usize) {
-    let events = playground.simulation().learners()[index].remote.as_ref().map_or(0, Remote::asked);
+fn remote(ui: &mut Ui, model: &mut Model, state: &mut LearnerTab, index: usize) {
+    let events = model.simulation().learners()[index].remote.as_ref().map_or(0, Remote::asked);
     theme::section(ui, &format!("Learning on a server, at event {events}"));
     #[cfg(not(target_arch = "wasm32"))]
-    server::status(ui, playground, index);
+    server::status(ui, model, index);
     if ui.button("Learn here again").on_hover_text("Disconnect. The server keeps what it has learned").clicked() {
-        playground.learn_here(index);
+        model.send(LearnerCommand::LearnHere(index));
     }
     #[cfg(not(target_arch = "wasm32"))]
-    match playground.connection(index).map(|connection| connection.learned.clone()) {
-        Some(learned) => learned.iter().for_each(|it| map::show(ui, it, &mut playground.panels.learner.map)),
-        None => server::form(ui, playground, index),
+    match server::connection(model, index).map(|connection| connection.learned.clone()) {
+        Some(learned) => learned.iter().for_each(|it| map::show(ui, it, &mut state.map)),
+        None => server::form(ui, model, &mut state.server, index),
     }
 }
 
 /// Whose frame to show: the paddle's, or the selected robot's, or the first robot's that uses this learner.
-fn client(playground: &Playground, index: usize) -> Option<&vsla::Client> {
-    let simulation = playground.simulation();
+fn client(model: &Model, index: usize) -> Option<&vsla::Client> {
+    let simulation = model.simulation();
     let paddles =
         simulation.pong().into_iter().flat_map(|pong| [Side::Right, Side::Left].map(|side| pong.learner(side)));
-    let robots = playground.selected_robot().into_iter().chain(simulation.robots()).map(|robot| robot.learner());
+    let robots = model.selected_robot().into_iter().chain(simulation.robots()).map(|robot| robot.learner());
     paddles.chain(robots).flatten().find(|link| link.learner == index).map(|link| &link.client)
 }
 
@@ -102,8 +104,8 @@ fn scheme_name(scheme: Scheme) -> &'static str {
     }
 }
 
-fn scheme(ui: &mut Ui, playground: &mut Playground, index: usize) {
-    let before = playground.simulation().learners()[index].context.scheme();
+fn scheme(ui: &mut Ui, model: &mut Model, index: usize) {
+    let before = model.simulation().learners()[index].context.scheme();
     let mut scheme = before;
     ui.horizontal(|ui| {
         let label = ui.label("Scheme");
@@ -123,30 +125,28 @@ fn scheme(ui: &mut Ui, playground: &mut Playground, index: usize) {
         ui.add(slider).on_hover_text("How far one outcome moves the chances, from 0 to 1");
     }
     if scheme != before {
-        playground.edit(vec![Edit::Replace(
+        model.send(EditCommand::Apply(vec![Edit::Replace(
             index,
-            Learner { scheme: Some(scheme), ..playground.scene().learners[index].clone() }.into(),
-        )]);
+            Learner { scheme: Some(scheme), ..model.scene().learners[index].clone() }.into(),
+        )]));
     }
 }
 
-fn memory(ui: &mut Ui, playground: &mut Playground, index: usize) {
-    let name = playground.scene().learners[index].name.clone();
+fn memory(ui: &mut Ui, model: &mut Model, index: usize) {
+    let name = model.scene().learners[index].name.clone();
     ui.horizontal_wrapped(|ui| {
         if ui
             .button("Forget")
             .on_hover_text("Make it ignorant again, and keep this curve to compare. Rewind to get it back")
             .clicked()
         {
-            playground.panels.learner.keep_curve(&playground.playback.simulation().learners()[index]);
-            playground.edit(playground.scene().without_learned_state(index));
-            playground.send(Input::Forget(index));
+            model.send(LearnerCommand::Forget(index));
         }
         if ui.button("Save learned…").clicked() {
-            playground.start_errand(Errand::SaveLearned(name.clone()));
+            model.send(FileCommand::Ask(FileTask::SaveLearned(name.clone())));
         }
         if ui.button("Load learned…").clicked() {
-            playground.start_errand(Errand::LoadLearned(name));
+            model.send(FileCommand::Ask(FileTask::LoadLearned(name)));
         }
     });
 }

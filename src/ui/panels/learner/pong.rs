@@ -8,19 +8,20 @@ use photovore_sim::{
 };
 
 use crate::{
-    ui::{Playground, Speed, theme},
+    model::{EditCommand, Model, PlayCommand, Speed},
+    ui::theme,
     view::look,
 };
 
 const TRAINING_BALLS: u64 = 3000;
 const RIVAL: &str = "rival";
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let (Some(game), Some(pong)) = (playground.simulation().pong(), playground.scene().pong.clone()) else { return };
+pub fn show(ui: &mut Ui, model: &mut Model) {
+    let (Some(game), Some(pong)) = (model.simulation().pong(), model.scene().pong.clone()) else { return };
     let (stats, [left, right]) =
         (game.paddle(Side::Right).stats, [Side::Left, Side::Right].map(|side| game.paddle(side).score));
     let is_remote =
-        game.learner(Side::Right).is_some_and(|link| playground.simulation().learners()[link.learner].remote.is_some());
+        game.learner(Side::Right).is_some_and(|link| model.simulation().learners()[link.learner].remote.is_some());
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal(|ui| {
@@ -44,9 +45,9 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     ui.horizontal_wrapped(|ui| {
         if ui.add(theme::main_button("Train")).on_hover_text("Play 3,000 balls as fast as possible").clicked() {
             if pong.opponent == Opponent::Person {
-                set_opponent(playground, &pong, Opponent::Scripted);
+                set_opponent(model, &pong, Opponent::Scripted);
             }
-            playground.transport.goal = Some(Goal::new(None, Some(stats.balls + TRAINING_BALLS)));
+            model.send(PlayCommand::RunTo(Some(Goal::new(None, Some(stats.balls + TRAINING_BALLS)))));
         }
         let rival = if matches!(pong.opponent, Opponent::Learner(_)) {
             pong.opponent.clone()
@@ -63,14 +64,14 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
                 .on_hover_text(help)
                 .clicked()
             {
-                set_opponent(playground, &pong, opponent);
+                set_opponent(model, &pong, opponent);
             }
         }
     });
 }
 
-fn set_opponent(playground: &mut Playground, pong: &Pong, opponent: Opponent) {
-    let (scene, mut edits) = (playground.scene().clone(), Vec::new());
+fn set_opponent(model: &mut Model, pong: &Pong, opponent: Opponent) {
+    let (scene, mut edits) = (model.scene().clone(), Vec::new());
     if let (Opponent::Learner(name), Ok((_, first))) = (&opponent, scene.learner_named(&pong.learner))
         && scene.learner_named(name).is_err()
     {
@@ -80,8 +81,9 @@ fn set_opponent(playground: &mut Playground, pong: &Pong, opponent: Opponent) {
         ));
     }
     if opponent == Opponent::Person {
-        (playground.transport.speed, playground.transport.is_playing) = (Speed::REAL, true);
+        model.send(PlayCommand::SetSpeed(Speed::REAL));
+        model.send(PlayCommand::SetPlaying(true));
     }
     edits.push(Edit::Pong(Some(Pong { opponent, ..pong.clone() })));
-    playground.edit(edits);
+    model.send(EditCommand::Apply(edits));
 }

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{CollapsingHeader, Grid, Key, TextEdit, Ui};
 
 use crate::{
-    remote::{Address, Status},
-    ui::{Playground, theme},
+    model::{LearnerCommand, Model},
+    remote::{Address, Connection, Status},
+    ui::theme,
 };
 
 /// What the user has typed.
@@ -20,10 +21,9 @@ impl Default for Form {
     }
 }
 
-pub fn form(ui: &mut Ui, playground: &mut Playground, index: usize) {
+pub fn form(ui: &mut Ui, model: &mut Model, form: &mut Form, index: usize) {
     CollapsingHeader::new("Learn on a server").show_unindented(ui, |ui| {
         ui.weak("Run “photovore serve” with this learner's XML, and real robots can share what is learned here.");
-        let form = &mut playground.panels.learner.server;
         let address = form.address.parse::<Address>();
         let is_local = address.as_ref().is_ok_and(|address| address.is_this_computer);
         let mut is_entered = false;
@@ -44,14 +44,20 @@ pub fn form(ui: &mut Ui, playground: &mut Playground, index: usize) {
         form.error.iter().for_each(|error| drop(ui.colored_label(theme::BAD, error)));
         if ui.button("Connect").clicked() || is_entered {
             let token = Some(form.token.trim().to_owned()).filter(|token| !token.is_empty());
-            playground.panels.learner.server.error =
-                address.and_then(|address| playground.connect(index, address, token.as_deref())).err();
+            let connect = |address| {
+                model.try_send(LearnerCommand::Connect { learner: index, address, token }).map_err(|it| it.to_string())
+            };
+            form.error = address.and_then(connect).err();
         }
     });
 }
 
-pub fn status(ui: &mut Ui, playground: &Playground, index: usize) {
-    let Some(connection) = playground.connection(index) else { return };
+pub fn connection(model: &Model, index: usize) -> Option<&Connection> {
+    model.servers().connection(&model.scene().learners.get(index)?.name)
+}
+
+pub fn status(ui: &mut Ui, model: &Model, index: usize) {
+    let Some(connection) = connection(model, index) else { return };
     match (&connection.status, &connection.learned) {
         (Status::Online, Some(learned)) => ui.colored_label(
             theme::GOOD,

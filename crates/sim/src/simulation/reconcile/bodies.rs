@@ -11,7 +11,8 @@ use crate::{
     body::{Body, Identity, Pose, Roster, Shape, Traction, Wheels},
     brains::external::{self, External},
     learners::LearnerLink,
-    measure::{Arrival, Trail},
+    light::Lighting,
+    measure::{ARRIVAL_M, Arrival, Trail},
     physics::with_physics,
     registry::Registry,
     robot::{Build, CarriedLampLevel, Mind, NextDecision, Senses, SharedBuild},
@@ -62,14 +63,26 @@ fn new_brain(build: &Build, robot_id: u32, noise: &mut Generator) -> (Mind, Opti
     (Mind::new(build.kind, (build.kind.make)(seed)), build.learner.map(link))
 }
 
-pub(super) fn spawn(world: &mut World, Start { origin, at, heading_rad }: Start, has_arrived: bool, builds: &Builds) {
-    let (pose, (shape, traction)) = (Pose::new(at, heading_rad), shape_and_traction(builds.scene, origin));
-    let id = world.resource::<Roster>().next_id;
-    world.resource_mut::<Roster>().next_id += 1;
-    let body = Body(with_physics(world, |physics| physics.add(pose, shape)));
-    let identity = Identity { id, origin };
-    let body_parts = BodyParts { identity, body, pose, shape, traction, wheels: default(), remainder: default() };
+pub(super) fn spawn_all(world: &mut World, starts: Vec<Start>, builds: &Builds) {
+    let first_id = world.resource::<Roster>().next_id;
+    world.resource_mut::<Roster>().next_id += starts.len() as u32;
+    let bodies: Vec<BodyParts> = with_physics(world, |physics| {
+        let add = |(id, Start { origin, at, heading_rad })| {
+            let (pose, (shape, traction)) = (Pose::new(at, heading_rad), shape_and_traction(builds.scene, origin));
+            let (identity, body) = (Identity { id, origin }, Body(physics.add(pose, shape)));
+            BodyParts { identity, body, pose, shape, traction, wheels: default(), remainder: default() }
+        };
+        (first_id..).zip(starts).map(add).collect()
+    });
+    let lamps = world.resource::<Lighting>().places(world.resource::<Clock>().tick);
+    let arrivals: Vec<bool> = bodies.iter().map(|body| lamps.any_within(body.pose.at, ARRIVAL_M)).collect();
+    for (body_parts, has_arrived) in bodies.into_iter().zip(arrivals) {
+        spawn(world, body_parts, has_arrived, builds);
+    }
+}
 
+fn spawn(world: &mut World, body_parts: BodyParts, has_arrived: bool, builds: &Builds) {
+    let Identity { id, origin } = body_parts.identity;
     let Some(build) = builds.of(origin) else {
         let entity = world.spawn(body_parts).id();
         return world.resource_mut::<Roster>().pucks.push(entity);

@@ -7,20 +7,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bodies::Builds;
-pub(super) use bodies::take_over;
 
 use crate::{
     body::Roster,
     learners::SharedLearners,
     light::Lighting,
-    measure::ARRIVAL_M,
     physics::with_physics,
     pong::{self, Lineup},
     registry::Registry,
     robot,
     scene::{CurrentScene, Edit, Origin, Problem, Scene},
-    tick::Clock,
 };
+
+pub(super) use bodies::take_over;
 
 /// `edits` lead from the world's scene to `new`. On an error, nothing has changed.
 pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> Result<(), Problem> {
@@ -55,11 +54,7 @@ pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> R
         roster.robots.retain(|&entity| world.get_entity(entity).is_ok());
         roster.pucks.retain(|&entity| world.get_entity(entity).is_ok());
     });
-    let lamps = world.resource::<Lighting>().places(world.resource::<Clock>().tick);
-    let arrivals: Vec<bool> = starts.iter().map(|start| lamps.any_within(start.at, ARRIVAL_M)).collect();
-    for (start, has_arrived) in starts.into_iter().zip(arrivals) {
-        bodies::spawn(world, start, has_arrived, &builds);
-    }
+    bodies::spawn_all(world, starts, &builds);
     robot::prepare_brains(world);
     Ok(())
 }

@@ -2,37 +2,42 @@
 
 use bevy::math::UVec2;
 use bevy_egui::egui::{
-    Button, CentralPanel, DragValue, Frame, Grid, Image, Key, Panel, ProgressBar, RichText, TextEdit, Ui, vec2,
+    Button, CentralPanel, DragValue, Frame, Grid, Image, Key, Panel, ProgressBar, RichText, TextEdit, TextureId, Ui,
+    vec2,
 };
 use photovore_sim as sim;
 
-use super::{Footage, Options, Playground};
 use crate::{
+    model::{
+        Dialog, FileCommand, FileTask, Model, ViewCommand,
+        recording::{Footage, RecordingOptions},
+    },
     record::{Format, Spec},
     ui::theme,
 };
 
-pub fn button(ui: &mut Ui, playground: &mut Playground) {
-    if let Some(job) = &playground.recording.job {
-        let text = RichText::new(format!("⏹ Stop  {:.1} s", job.video_s())).color(theme::WELL);
+pub fn button(ui: &mut Ui, model: &mut Model, options: &mut RecordingOptions) {
+    if let Some(video_s) = model.recording().video_s() {
+        let text = RichText::new(format!("⏹ Stop  {video_s:.1} s")).color(theme::WELL);
         if ui.add_sized([112.0, 26.0], Button::new(text).fill(theme::BAD)).on_hover_text("Save the video").clicked() {
-            playground.stop_recording();
+            model.send(FileCommand::StopRecording);
         }
     } else if ui.button("Record…").on_hover_text("Make a video or a picture").clicked() {
-        playground.open_recording_dialog();
+        options.stretch_s = [0.0, sim::seconds(model.playback().last_tick())];
+        model.send(ViewCommand::Show(Dialog::Record));
     }
 }
 
-pub fn dialog(ui: &mut Ui, playground: &mut Playground) {
-    let (options, run_s) = (&mut playground.recording.options, sim::seconds(playground.playback.last_tick()));
+pub fn dialog(ui: &mut Ui, model: &mut Model, options: &mut RecordingOptions) {
+    let run_s = sim::seconds(model.playback().last_tick());
     ui.horizontal_wrapped(|ui| {
-        for (kind, name) in
+        for (footage, name) in
             [(Footage::Live, "Live"), (Footage::Stretch, "From the timeline"), (Footage::Still, "Still")]
         {
-            ui.selectable_value(&mut options.kind, kind, name);
+            ui.selectable_value(&mut options.footage, footage, name);
         }
     });
-    let (about, start) = match options.kind {
+    let (about, start) = match options.footage {
         Footage::Live => {
             ("Films what you do until you press Stop. A slow computer slows down and drops nothing.", "Start recording")
         }
@@ -44,12 +49,15 @@ pub fn dialog(ui: &mut Ui, playground: &mut Playground) {
     Grid::new("recording").min_col_width(70.0).show(ui, |ui| fields(ui, options, run_s));
     ui.add_space(8.0);
 
-    let length = (options.kind == Footage::Stretch).then(|| options.replay(0).1 as f64 / f64::from(options.fps));
-    let spec = playground.recording_spec();
+    let length = (options.footage == Footage::Stretch).then(|| options.replay(0).1 as f64 / f64::from(options.fps));
+    let spec = model.recording().spec(options, model.viewpoint());
     ui.horizontal_wrapped(|ui| {
         let is_clicked = ui.add_enabled(spec.is_ok(), theme::main_button(start)).clicked();
         match spec {
-            Ok(spec) if is_clicked => playground.ask_where_to_record(spec.format),
+            Ok(_) if is_clicked => {
+                model.send(ViewCommand::CloseDialog);
+                model.send(FileCommand::Ask(FileTask::Record(options.clone())));
+            }
             Ok(spec) => {
                 let (UVec2 { x, y }, length) =
                     (spec.stored_size_px(), length.map(|seconds| format!(", {seconds:.1} s")));
@@ -66,8 +74,8 @@ fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
-    if options.kind != Footage::Still {
+fn fields(ui: &mut Ui, options: &mut RecordingOptions, run_s: f64) {
+    if options.footage != Footage::Still {
         row(ui, "Format", |ui| {
             for format in [Format::Mp4, Format::Gif] {
                 if ui.selectable_value(&mut options.video, format, format.extension().to_uppercase()).changed() {
@@ -77,7 +85,7 @@ fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
             ui.add(DragValue::new(&mut options.fps).range(options.video.fps_range()).suffix(" frames a second"));
         });
     }
-    if options.kind == Footage::Stretch {
+    if options.footage == Footage::Stretch {
         row(ui, "Stretch", |ui| {
             let [from_s, to_s] = &mut options.stretch_s;
             ui.add(DragValue::new(from_s).range(0.0..=*to_s).max_decimals(1).prefix("from ").suffix(" s"));
@@ -102,27 +110,27 @@ fn fields(ui: &mut Ui, options: &mut Options, run_s: f64) {
         ui.checkbox(&mut options.labels.has_clock, "Clock");
         ui.checkbox(&mut options.labels.has_scales, "Scales")
             .on_hover_text("A key to the light and, in 2D, a scale bar");
-        if options.kind != Footage::Stretch {
+        if options.footage != Footage::Stretch {
             ui.checkbox(&mut options.has_panels, "Panels and labels");
         }
     });
 }
 
 /// Takes the whole window, so that nothing can change the run while it is being filmed.
-pub fn export_progress(ui: &mut Ui, playground: &mut Playground) {
-    let Some((done, Some(frames))) = playground.recording.job.as_ref().map(|job| job.progress()) else { return };
+pub fn export_progress(ui: &mut Ui, model: &mut Model, canvas: Option<TextureId>) {
+    let Some((done, frames)) = model.recording().progress() else { return };
     Panel::bottom("export").frame(theme::bar()).show(ui, |ui| {
         ui.horizontal(|ui| {
             let stop = ui.button("Stop").on_hover_text("Save the frames so far");
             if stop.clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {
-                playground.stop_recording();
+                model.send(FileCommand::StopRecording);
             }
             ui.label(format!("Exporting frame {} of {frames}", frames.min(done + 1)));
             ui.add(ProgressBar::new(done as f32 / frames as f32).fill(theme::ACCENT).desired_height(8.0));
         });
     });
     CentralPanel::default().frame(Frame::NONE.inner_margin(16)).show(ui, |ui| {
-        if let (Some(canvas), size) = (playground.canvas, playground.viewpoint.size_px.as_vec2()) {
+        if let (Some(canvas), size) = (canvas, model.viewpoint().size_px.as_vec2()) {
             ui.centered_and_justified(|ui| ui.add(Image::new((canvas, vec2(size.x, size.y))).shrink_to_fit()));
         }
     });

@@ -9,30 +9,30 @@ use std::{
 use photovore_files::{Diagnostic, Limit, Source, has_extension, write_atomically};
 use photovore_sim::scene::{Folder, limits, link};
 
-use super::{Answer, Draft, MOST_DRAFTS, Platform, Question, Sink};
+use super::{Draft, FileChoice, FileRequest, MOST_DRAFTS, Platform, Sink};
 use crate::record::{Frame, Recorder, Spec};
 
 /// Asks the user for a file, and blocks until they answer. It is called on a thread of its own.
-pub type FileDialogs = Arc<dyn Fn(&Question) -> Answer + Send + Sync>;
+pub type FileDialogs = Arc<dyn Fn(&FileRequest) -> FileChoice + Send + Sync>;
 
 pub struct NativeDialogs;
 
 impl NativeDialogs {
-    pub fn ask(question: &Question) -> Answer {
+    pub fn ask(question: &FileRequest) -> FileChoice {
         let (dialog, opened) = (rfd::AsyncFileDialog::new(), Instant::now());
         let chosen = match question {
-            Question::Open { kind, extensions } => {
+            FileRequest::Open { kind, extensions } => {
                 bevy::tasks::block_on(dialog.add_filter(*kind, extensions).pick_file())
             }
-            Question::Save { name } => bevy::tasks::block_on(dialog.set_file_name(name).save_file()),
+            FileRequest::Save { name } => bevy::tasks::block_on(dialog.set_file_name(name).save_file()),
         };
         match chosen {
-            Some(file) => Answer::Chosen(file.path().to_owned()),
+            Some(file) => FileChoice::Chosen(file.path().to_owned()),
             // The library reports a missing dialog as a cancelled one, but no person cancels so soon.
-            None if opened.elapsed() < Duration::from_millis(300) => {
-                Answer::Failed("No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".into())
-            }
-            None => Answer::Cancelled,
+            None if opened.elapsed() < Duration::from_millis(300) => FileChoice::Failed(
+                "No file dialog could be opened. On Linux, install xdg-desktop-portal or zenity.".into(),
+            ),
+            None => FileChoice::Cancelled,
         }
     }
 }
@@ -41,7 +41,7 @@ pub struct Desktop {
     /// Holds the drafts.
     folder: PathBuf,
     dialogs: FileDialogs,
-    answer: Arc<Mutex<Option<Answer>>>,
+    answer: Arc<Mutex<Option<FileChoice>>>,
 }
 
 impl Default for Desktop {
@@ -62,18 +62,18 @@ impl Desktop {
 }
 
 impl Platform for Desktop {
-    fn ask(&mut self, question: Question) {
+    fn ask(&mut self, question: FileRequest) {
         let (dialogs, answer) = (self.dialogs.clone(), self.answer.clone());
         std::thread::spawn(move || {
             let given = match (dialogs(&question), question) {
-                (Answer::Chosen(path), Question::Save { name }) => with_extension_of(path, &name),
+                (FileChoice::Chosen(path), FileRequest::Save { name }) => with_extension_of(path, &name),
                 (given, _) => given,
             };
             answer.lock().into_iter().for_each(|mut answer| *answer = Some(given.clone()));
         });
     }
 
-    fn answer(&mut self) -> Option<Answer> {
+    fn answer(&mut self) -> Option<FileChoice> {
         self.answer.lock().ok()?.take()
     }
 
@@ -144,13 +144,13 @@ impl Sink for Option<Recorder> {
 }
 
 /// Adds the extension if the user left it out. The dialog has not asked about replacing a file of that longer name.
-fn with_extension_of(path: PathBuf, suggested: &str) -> Answer {
+fn with_extension_of(path: PathBuf, suggested: &str) -> FileChoice {
     let extension = suggested.rsplit('.').next().unwrap_or_default();
     match path.with_added_extension(extension) {
-        _ if has_extension(&path, extension) => Answer::Chosen(path),
+        _ if has_extension(&path, extension) => FileChoice::Chosen(path),
         longer if longer.exists() => {
-            Answer::Failed(format!("{} already exists. To replace it, give its whole name.", longer.display()))
+            FileChoice::Failed(format!("{} already exists. To replace it, give its whole name.", longer.display()))
         }
-        longer => Answer::Chosen(longer),
+        longer => FileChoice::Chosen(longer),
     }
 }

@@ -9,12 +9,13 @@ use std::{
 
 use bevy::platform::time::Instant;
 use photovore_files::Diagnostic;
-use photovore_sim::{self as sim, Goal, TICKS_PER_SECOND};
+use photovore_sim::{Goal, TICKS_PER_SECOND};
 
-use super::Footage;
+use super::{Filmed, Footage, RecordingOptions};
 use crate::{
+    model::{Messages, Speed, transport::try_step},
+    platform::Sink,
     record::{Frame, Labels, Moment, Overlay, Pace, Spec},
-    ui::{Playground, Speed, platform::Sink},
 };
 
 /// Shots that may be on their way back from the GPU.
@@ -26,7 +27,7 @@ const PATIENCE_FRAMES: u32 = 600;
 /// What "Fastest" means in a video.
 const TOP_SPEED: Speed = Speed(100.0);
 
-enum Plan {
+enum Timing {
     /// The user plays, and each frame is worth the same time, however long it takes to make.
     Live { owed_ticks: f64, waited: Duration },
     /// Part of the run is played again. Then the playground goes back to its tick, and plays if it was playing.
@@ -39,11 +40,12 @@ struct Pending {
 }
 
 pub(super) struct Job {
+    pub options: RecordingOptions,
     path: PathBuf,
     spec: Spec,
     sink: Box<dyn Sink>,
     overlay: Overlay,
-    plan: Plan,
+    timing: Timing,
     /// Frames given to the sink. Those in `pending` come next.
     written: u64,
     pending: VecDeque<Pending>,
@@ -55,26 +57,27 @@ pub(super) struct Job {
 }
 
 impl Job {
-    pub fn start(playground: &mut Playground, path: &Path, spec: Spec, sink: Box<dyn Sink>) -> Self {
-        let (options, now) = (&playground.recording.options, playground.playback.tick());
-        let plan = if options.kind == Footage::Live {
-            Plan::Live { owed_ticks: 0.0, waited: Duration::ZERO }
+    pub fn start(filmed: &mut Filmed, options: RecordingOptions, path: &Path, spec: Spec, sink: Box<dyn Sink>) -> Self {
+        let now = filmed.playback.tick();
+        let timing = if options.footage == Footage::Live {
+            Timing::Live { owed_ticks: 0.0, waited: Duration::ZERO }
         } else {
             let (pace, frames) = options.replay(now);
-            let was_playing = std::mem::take(&mut playground.transport.is_playing);
-            Plan::Replay { pace, frames, resume: Some((now, was_playing)) }
+            let was_playing = std::mem::take(&mut filmed.transport.is_playing);
+            Timing::Replay { pace, frames, resume: Some((now, was_playing)) }
         };
         // The window has scales of its own.
         let has_scales = options.labels.has_scales && !options.films_window();
         if options.is_export() {
-            playground.viewpoint.size_px = spec.size_px;
+            filmed.viewpoint.size_px = spec.size_px;
         }
         Self {
             path: path.to_owned(),
             spec,
             sink,
             overlay: Overlay::new(&Labels { has_scales, ..options.labels.clone() }),
-            plan,
+            options,
+            timing,
             written: 0,
             pending: VecDeque::new(),
             wanted: None,
@@ -87,9 +90,9 @@ impl Job {
         self.written as f64 / f64::from(self.spec.fps)
     }
 
-    /// Frames written, and frames to write if that is known.
-    pub fn progress(&self) -> (u64, Option<u64>) {
-        (self.written, if let Plan::Replay { frames, .. } = self.plan { Some(frames) } else { None })
+    pub fn progress(&self) -> Option<(u64, u64)> {
+        let Timing::Replay { frames, .. } = self.timing else { return None };
+        Some((self.written, frames))
     }
 
     pub fn stop(&mut self) {
@@ -98,7 +101,7 @@ impl Job {
 
     pub fn forget_run(&mut self) {
         self.stop();
-        if let Plan::Replay { resume, .. } = &mut self.plan {
+        if let Timing::Replay { resume, .. } = &mut self.timing {
             *resume = None;
         }
     }
@@ -109,7 +112,6 @@ impl Job {
         }
     }
 
-    /// Closes the file without waiting for more shots.
     pub fn end_now(mut self) -> Result<(), Diagnostic> {
         self.write_arrived()?;
         match (self.written > 0).then(|| self.sink.close()) {
@@ -119,25 +121,26 @@ impl Job {
     }
 
     /// None when it has ended.
-    pub fn advance(mut self, playground: &mut Playground, elapsed: Duration, budget: Duration) -> Option<Self> {
-        let Poll::Ready(result) = self.work(playground, elapsed, budget) else { return Some(self) };
-        if let Plan::Replay { resume: Some((tick, was_playing)), .. } = self.plan {
-            (playground.transport.goal, playground.transport.is_playing) = (Some(Goal::at_tick(tick)), was_playing);
+    pub fn advance(
+        mut self,
+        filmed: &mut Filmed,
+        messages: &mut Messages,
+        elapsed: Duration,
+        budget: Duration,
+    ) -> Option<Self> {
+        let Poll::Ready(result) = self.work(filmed, elapsed, budget) else { return Some(self) };
+        if let Timing::Replay { resume: Some((tick, was_playing)), .. } = self.timing {
+            (filmed.transport.goal, filmed.transport.is_playing) = (Some(Goal::at_tick(tick)), was_playing);
         }
         match result {
-            Ok(()) if self.written == 0 => playground.tell("The recording stopped before its first frame."),
-            Ok(()) => playground.tell(format!("Saved {}", self.path.display())),
-            Err(error) => playground.fail("Nothing was recorded", error),
+            Ok(()) if self.written == 0 => messages.tell("The recording stopped before its first frame."),
+            Ok(()) => messages.tell(format!("Saved {}", self.path.display())),
+            Err(error) => messages.fail("Nothing was recorded", error),
         }
         None
     }
 
-    fn work(
-        &mut self,
-        playground: &mut Playground,
-        elapsed: Duration,
-        budget: Duration,
-    ) -> Poll<Result<(), Diagnostic>> {
+    fn work(&mut self, filmed: &mut Filmed, elapsed: Duration, budget: Duration) -> Poll<Result<(), Diagnostic>> {
         self.idle_frames = self.idle_frames.saturating_add(1);
         self.write_arrived()?;
         if !self.pending.is_empty() && self.idle_frames > PATIENCE_FRAMES {
@@ -155,14 +158,14 @@ impl Job {
         let number = self.written + self.pending.len() as u64;
         let is_settled = number > 0 || self.idle_frames > SETTLING_FRAMES;
         let has_room = is_settled && self.pending.len() < MOST_PENDING && self.sink.has_room();
-        if self.reach(number, playground, elapsed, budget) && has_room {
+        if self.reach(number, filmed, elapsed, budget) && has_room {
             if self.pending.is_empty() {
                 self.idle_frames = 0;
             }
-            let moment = Moment::of(playground.simulation(), &playground.viewpoint);
+            let moment = Moment::of(filmed.playback.simulation(), filmed.viewpoint);
             self.pending.push_back(Pending { moment, frame: None });
             self.wanted = Some(number);
-            self.plan_next(number + 1, playground);
+            self.plan_next(number + 1, filmed);
         }
         Poll::Pending
     }
@@ -179,20 +182,20 @@ impl Job {
     }
 
     /// Whether the world is at the moment of this frame. If not, it moves toward it.
-    fn reach(&mut self, number: u64, playground: &mut Playground, elapsed: Duration, budget: Duration) -> bool {
-        let Playground { playback, transport, .. } = playground;
-        match &mut self.plan {
-            Plan::Replay { pace, .. } => {
+    fn reach(&mut self, number: u64, filmed: &mut Filmed, elapsed: Duration, budget: Duration) -> bool {
+        let Filmed { playback, transport, servers, .. } = filmed;
+        match &mut self.timing {
+            Timing::Replay { pace, .. } => {
                 transport.goal = Some(Goal::at_tick(pace.tick(number)));
                 playback.tick() == pace.tick(number)
             }
-            Plan::Live { owed_ticks, waited } => {
+            Timing::Live { owed_ticks, waited } => {
                 *waited += elapsed;
                 if !transport.is_playing || transport.goal.is_some() {
                     *owed_ticks = 0.0;
                 }
                 let started = Instant::now();
-                while *owed_ticks >= 1.0 && started.elapsed() < budget && playground.try_step() {
+                while *owed_ticks >= 1.0 && started.elapsed() < budget && try_step(playback, servers) {
                     *owed_ticks -= 1.0;
                 }
                 *owed_ticks < 1.0 && *waited >= Duration::from_secs(1) / self.spec.fps
@@ -200,28 +203,16 @@ impl Job {
         }
     }
 
-    fn plan_next(&mut self, number: u64, playground: &mut Playground) {
-        match &mut self.plan {
-            Plan::Replay { frames, .. } if number == *frames => self.is_stopping = true,
-            Plan::Replay { pace, .. } => playground.transport.goal = Some(Goal::at_tick(pace.tick(number))),
-            Plan::Live { owed_ticks, waited } => {
+    fn plan_next(&mut self, number: u64, filmed: &mut Filmed) {
+        match &mut self.timing {
+            Timing::Replay { frames, .. } if number == *frames => self.is_stopping = true,
+            Timing::Replay { pace, .. } => filmed.transport.goal = Some(Goal::at_tick(pace.tick(number))),
+            Timing::Live { owed_ticks, waited } => {
                 let period = Duration::from_secs(1) / self.spec.fps;
                 *waited = waited.saturating_sub(period).min(period);
-                let speed = playground.transport.speed.0.min(TOP_SPEED.0);
+                let speed = filmed.transport.speed.0.min(TOP_SPEED.0);
                 *owed_ticks += speed * TICKS_PER_SECOND as f64 / f64::from(self.spec.fps);
             }
-        }
-    }
-}
-
-impl super::Options {
-    /// The pace and the number of frames of a stretch, or of a still of the tick `now`.
-    pub(super) fn replay(&self, now: u64) -> (Pace, u64) {
-        let [from_s, to_s] = self.stretch_s;
-        let pace = Pace { from_tick: sim::ticks(from_s), fps: self.fps, speed: self.speed };
-        match self.kind {
-            Footage::Stretch => (pace, pace.frames((to_s - from_s) / self.speed).max(1)),
-            _ => (Pace { from_tick: now, ..pace }, 1),
         }
     }
 }

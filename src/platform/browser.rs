@@ -11,7 +11,7 @@ use photovore_files::{Diagnostic, Limit, Source};
 use photovore_sim::scene::Folder;
 use wasm_bindgen::prelude::*;
 
-use super::{Answer, Draft, MOST_DRAFTS, Platform, Question, Sink};
+use super::{Draft, FileChoice, FileRequest, MOST_DRAFTS, Platform, Sink};
 use crate::record::{
     Format, Frame, Spec,
     encode::{self, Encoder, Mp4},
@@ -67,19 +67,20 @@ fn thrown(error: js_sys::Error) -> io::Error {
 #[derive(Default)]
 pub struct Browser {
     /// A download needs no dialog, so its answer is ready at once.
-    answer: Option<Answer>,
+    answer: Option<FileChoice>,
 }
 
 impl Platform for Browser {
-    fn ask(&mut self, question: Question) {
+    fn ask(&mut self, question: FileRequest) {
         match question {
-            Question::Open { extensions, .. } => pick(&format!(".{}", extensions.join(",."))),
-            Question::Save { name } => self.answer = Some(Answer::Chosen(name.into())),
+            FileRequest::Open { extensions, .. } => pick(&format!(".{}", extensions.join(",."))),
+            FileRequest::Save { name } => self.answer = Some(FileChoice::Chosen(name.into())),
         }
     }
 
-    fn answer(&mut self) -> Option<Answer> {
-        let answer = |name: String| if name.is_empty() { Answer::Cancelled } else { Answer::Chosen(name.into()) };
+    fn answer(&mut self) -> Option<FileChoice> {
+        let answer =
+            |name: String| if name.is_empty() { FileChoice::Cancelled } else { FileChoice::Chosen(name.into()) };
         self.answer.take().or_else(|| take_picked().map(answer))
     }
 

@@ -23,7 +23,7 @@ pub use desktop::{Desktop, FileDialogs, NativeDialogs};
 
 /// A file to ask the user for.
 #[derive(Clone, Debug)]
-pub enum Question {
+pub enum FileRequest {
     Open {
         kind: &'static str,
         extensions: &'static [&'static str],
@@ -35,7 +35,7 @@ pub enum Question {
 }
 
 #[derive(Clone, Debug)]
-pub enum Answer {
+pub enum FileChoice {
     Chosen(PathBuf),
     Cancelled,
     Failed(String),
@@ -65,8 +65,8 @@ pub trait Sink: Send + Sync {
 
 pub trait Platform: Send + Sync {
     /// Returns at once. The reply comes from [`Self::answer`].
-    fn ask(&mut self, question: Question);
-    fn answer(&mut self) -> Option<Answer>;
+    fn ask(&mut self, question: FileRequest);
+    fn answer(&mut self) -> Option<FileChoice>;
 
     /// With the folder in which to look for the files that it names.
     fn read(&self, path: &Path, limit: Limit) -> Result<(Source, Folder), Diagnostic>;

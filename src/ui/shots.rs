@@ -1,4 +1,4 @@
-//! Takes the shots that a job asks for.
+//! Takes the shots that a recording asks for.
 
 use bevy::{
     prelude::*,
@@ -6,8 +6,8 @@ use bevy::{
     window::{ExitSystems, PrimaryWindow},
 };
 
-use super::{Job, Playground};
-use crate::{record::Frame, view::Canvas};
+use super::Playground;
+use crate::{model::recording::Shot, record::Frame, view::Canvas};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, (shoot, save_on_exit.after(ExitSystems)));
@@ -19,23 +19,20 @@ fn shoot(
     canvas: If<Res<Canvas>>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    let recording = &mut playground.recording;
-    recording.window_px = window.physical_size();
-    let Some(number) = recording.job.as_mut().and_then(|job| job.wanted.take()) else { return };
-    let shot = match recording.options.films_window() {
+    let wanted = playground.model.recording_mut().take_wanted_shot(window.physical_size());
+    let Some(Shot { number, is_of_window }) = wanted else { return };
+    let shot = match is_of_window {
         true => Screenshot::primary_window(),
         false => Screenshot::image(canvas.image.clone()),
     };
     commands.spawn(shot).observe(move |mut shot: On<ScreenshotCaptured>, mut playground: ResMut<Playground>| {
-        if let Some(job) = &mut playground.recording.job {
-            job.receive(number, Frame::from_screenshot(std::mem::take(&mut shot.image)));
-        }
+        playground.model.recording_mut().receive_shot(number, Frame::from_screenshot(std::mem::take(&mut shot.image)));
     });
 }
 
 fn save_on_exit(mut exits: MessageReader<AppExit>, mut playground: ResMut<Playground>) {
     if exits.read().next().is_some()
-        && let Some(Err(error)) = playground.recording.job.take().map(Job::end_now)
+        && let Err(error) = playground.model.recording_mut().end_now()
     {
         error!("{error}");
     }

@@ -1,0 +1,61 @@
+//! Commands that move through time.
+
+use photovore_sim::{Goal, TICKS_PER_SECOND, brains::Cadence};
+
+use super::{Command, Model, Refusal, Speed};
+
+#[derive(Clone, Copy, Debug)]
+pub enum PlayCommand {
+    /// Plays or pauses, once any goal has been reached.
+    SetPlaying(bool),
+    SetSpeed(Speed),
+    /// As fast as possible. None gives up on the way.
+    RunTo(Option<Goal>),
+    /// Goes to a tick, and pauses there.
+    Seek(u64),
+    SkipSeconds(i64),
+    /// Pauses just after the next decision of the selected robot, or else of the first.
+    StepInteraction,
+    /// Starts a new run with every edit so far, even those after the moment that is showing.
+    Reset,
+}
+
+impl Command for PlayCommand {
+    fn run(self, model: &mut Model) -> Result<(), Refusal> {
+        let transport = &mut model.transport;
+        match self {
+            Self::SetPlaying(is_playing) => transport.is_playing = is_playing,
+            Self::SetSpeed(speed) => transport.speed = speed,
+            Self::RunTo(goal) => transport.goal = goal,
+            Self::Seek(tick) => (transport.is_playing, transport.goal) = (false, Some(Goal::at_tick(tick))),
+            Self::SkipSeconds(seconds) => {
+                let tick = model.playback.tick().saturating_add_signed(seconds * TICKS_PER_SECOND as i64);
+                transport.goal = Some(Goal::at_tick(tick));
+            }
+            Self::StepInteraction => Self::Seek(end_of_interaction(model)).run(model)?,
+            Self::Reset => reset(model)?,
+        }
+        Ok(())
+    }
+}
+
+fn end_of_interaction(model: &Model) -> u64 {
+    let robot = model.selected_robot().or_else(|| model.simulation().robots().next());
+    match robot.filter(|robot| robot.cadence() == Cadence::EachInteraction) {
+        // The reading at start-up is not yet an interaction.
+        Some(robot) if robot.recent_readings().len() == 0 => {
+            robot.next_decision_tick() + u64::from(robot.build().config.program.frames_per_interaction) + 1
+        }
+        Some(robot) => robot.next_decision_tick() + 1,
+        None => model.playback.tick() + TICKS_PER_SECOND / 5,
+    }
+}
+
+fn reset(model: &mut Model) -> Result<(), Refusal> {
+    let scene = if model.is_before_an_edit() { model.document.latest() } else { model.scene() };
+    let learners = model.simulation().learners().to_vec();
+    model.playback.reset_to(scene.clone())?;
+    learners.iter().for_each(|learner| model.past_curves.keep(learner));
+    model.transport.goal = None;
+    Ok(())
+}
