@@ -9,14 +9,13 @@ mod http;
 mod options;
 mod refusal;
 mod store;
+mod terminal;
 mod token;
 mod updater;
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::io;
 
+use terminal::say;
 use vsla::Learners;
 
 pub use error::Error;
@@ -68,9 +67,4 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
-}
-
-/// Unlike `eprintln!`, this carries on when the terminal has gone.
-fn say(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

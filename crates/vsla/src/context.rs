@@ -1,12 +1,8 @@
 //! What the robots of one context have learned together.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Automaton, Choice, Config, InvalidRate, LoadError, Outcome, Pattern, Scheme, Tally, saved};
+use crate::{Automaton, Choice, Config, InvalidRate, Learned, LoadError, Outcome, Pattern, Scheme, Tally, saved};
 
 /// A clone shares its automata with the original until either one changes them, so snapshots are cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,14 +11,6 @@ pub struct Context {
     scheme: Scheme,
     updates: u64,
     automata: Arc<BTreeMap<Pattern, Arc<Automaton>>>,
-}
-
-/// A context's learned state as plain data, for any serde format or for a store that keeps a row per pattern.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Learned {
-    pub updates: u64,
-    pub patterns: Vec<(Pattern, Arc<Automaton>)>,
 }
 
 impl Context {

@@ -1,21 +1,6 @@
 //! Events as the XML declares them, and the bins that their values fall into.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
-use crate::trigger::Trigger;
-use crate::{Observation, Outcome};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct EventId(pub u32);
-
-impl fmt::Display for EventId {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
+use crate::{EventId, Observation, Outcome, trigger::Trigger};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {

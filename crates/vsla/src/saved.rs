@@ -1,16 +1,26 @@
 //! The learned-state file: versioned JSON that describes the configuration it was learned under.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::trigger::{Effect, Stage, Window};
-use crate::{Action, Config, Event, Learned, Parameter};
+use crate::{
+    Action, Automaton, Config, Event, Parameter, Pattern,
+    trigger::{Effect, Stage, Window},
+};
 
 const FORMAT: &str = "vsla-learned-state";
 const VERSION: u64 = 1;
 const DIFFERENCES_SHOWN: usize = 5;
+
+/// A context's learned state as plain data, for any serde format or for a store that keeps a row per pattern.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Learned {
+    pub updates: u64,
+    pub patterns: Vec<(Pattern, Arc<Automaton>)>,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {

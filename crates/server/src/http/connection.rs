@@ -16,7 +16,7 @@ use tokio::{
 };
 
 use super::patient_stream::PatientStream;
-use crate::{Options, refusal::Refusal, say};
+use crate::{Options, refusal::Refusal, terminal::say};
 
 const HEADER_BYTES: usize = 16 * 1024;
 /// Room for a whole swarm that connects at once.

@@ -8,8 +8,8 @@ use vsla::Config;
 use super::live::{Limits, Live};
 use crate::{
     refusal::Refusal,
-    say,
     store::{News, Store, StoreError, Wanted},
+    terminal::say,
 };
 
 /// A job or a reply that is dropped tells its caller that the store is unavailable.

@@ -9,8 +9,9 @@ use super::{
     rows,
 };
 use crate::{
-    Error, Options, say,
+    Error, Options,
     store::{self, News, StoreError},
+    terminal::say,
 };
 
 /// A name must fit a request, and a database's index.

@@ -8,7 +8,7 @@ pub use arrival::ARRIVAL_M;
 pub(crate) use arrival::Arrival;
 use bevy::prelude::*;
 
-use crate::tick::{ForBodies, Phase, Timetable, Clock};
+use crate::tick::{Clock, ForBodies, Phase, Timetable};
 
 pub use statistics::{Sample, Series, Statistics};
 pub(crate) use trail::Trail;

@@ -135,7 +135,7 @@ macro_rules! table {
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $crate::first!($($default,)? Default::default()),)* }
+                Self { $($field: $crate::scene::table::first!($($default,)? Default::default()),)* }
             }
         }
 
@@ -145,8 +145,8 @@ macro_rules! table {
                 vec![$(table::Field {
                     name: stringify!($field),
                     help: concat!($($help),+).trim_ascii(),
-                    unit: $crate::first!($($unit,)? ""),
-                    range: table::as_reals($crate::first!($($range,)? f64::MIN..=f64::MAX)),
+                    unit: $crate::scene::table::first!($($unit,)? ""),
+                    range: table::as_reals($crate::scene::table::first!($($range,)? f64::MIN..=f64::MAX)),
                     value: table::Exposed::expose(&mut self.$field),
                 },)*]
             }
@@ -164,7 +164,7 @@ macro_rules! table {
                 use $crate::serde::ser::SerializeStruct;
                 let mut out = serializer.serialize_struct(stringify!($name), [$(stringify!($field)),*].len())?;
                 $(
-                    let default: Option<$type> = $crate::first!($(Some($default),)? None);
+                    let default: Option<$type> = $crate::scene::table::first!($(Some($default),)? None);
                     if default.as_ref() != Some(&self.$field) {
                         out.serialize_field(stringify!($field), &self.$field)?;
                     }
@@ -185,7 +185,7 @@ macro_rules! table {
                 Ok(Self {
                     $($field: match given.$field {
                         Some(value) => value,
-                        None => $crate::first!(
+                        None => $crate::scene::table::first!(
                             $($default,)? return Err(serde::de::Error::missing_field(stringify!($field)))
                         ),
                     },)*
@@ -195,4 +195,6 @@ macro_rules! table {
     };
 }
 
+#[doc(hidden)]
+pub use first;
 pub use table;
