@@ -5,6 +5,8 @@ use ron::error::Error;
 
 use super::limits;
 
+const NEEDS_QUOTES: &str = "expected text in straight double quotes";
+
 /// `before` and `after` are the text on either side of the place.
 pub fn explain(error: &Error, before: &str, after: &str) -> String {
     let follows_a_digit = before.trim_end().ends_with(|c: char| c.is_ascii_digit());
@@ -20,8 +22,13 @@ pub fn explain(error: &Error, before: &str, after: &str) -> String {
         }
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::ExceededRecursionLimit => format!("this passes the limit of {} levels of nesting", limits::NESTING),
+        Error::ExpectedString => NEEDS_QUOTES.into(),
+        Error::ExpectedComma | Error::UnexpectedChar(_) | Error::ExpectedChar | Error::ExpectedFloat
+            if is_after_a_name_and_bracket(before) =>
+        {
+            NEEDS_QUOTES.into()
+        }
         Error::ExpectedFloat => "expected a number, such as 0.5".into(),
-        Error::ExpectedString => "expected text in straight double quotes".into(),
         Error::ExpectedNamedStructLike("Point" | "Size") => {
             "expected two numbers in round brackets, such as (1.0, 0.5)".into()
         }
@@ -44,4 +51,10 @@ pub fn explain(error: &Error, before: &str, after: &str) -> String {
             _ => other.to_string(),
         },
     }
+}
+
+/// As in `Script(mine.rhai)`, where a shell may have eaten the quotes.
+fn is_after_a_name_and_bracket(before: &str) -> bool {
+    let outside = before.trim_end_matches(|c: char| c.is_alphanumeric() || "_-./'".contains(c)).strip_suffix('(');
+    outside.is_some_and(|outside| outside.ends_with(char::is_alphabetic) && !outside.ends_with("Some"))
 }

@@ -98,6 +98,12 @@ fn its_settings_are_checked_where_they_are_written() {
         ("Merwol(nap: 3)", &["`Merwol` is written with no brackets"]),
         ("Script", &["needs the name of its file in quotes"]),
         ("Bumper(room)", &["needs the name of its learner in quotes"]),
+        ("Script(my-brain.rhai)", &["trial.ron:1:", "straight double quotes"]),
+        ("Script(./a.rhai)", &["straight double quotes"]),
+        ("Script(/home/a.rhai)", &["straight double quotes"]),
+        ("Script('a.rhai')", &["straight double quotes"]),
+        ("Script(“a.rhai”)", &["straight double quotes"]),
+        ("Script(2nd.rhai)", &["straight double quotes"]),
         ("3", &["expected a name"]),
     ] {
         assert_says(load(&registry(), &scene_with(brain)).unwrap_err(), parts);

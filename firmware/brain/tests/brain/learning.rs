@@ -4,11 +4,11 @@ const SETTINGS: &Settings = &Settings::DEFAULT;
 const INTERACTIONS_IN_48_HOURS: u32 = 48 * 3600 * 5;
 
 /// A robot lit from far along +x. Each turn swings it by 14° and moves it one unit forward.
-struct Robot {
+struct Seeker {
     agent: Agent<Merwil>,
 }
 
-impl Robot {
+impl Seeker {
     fn new() -> Self {
         Self { agent: Agent::new(Merwil::new()) }
     }
@@ -47,7 +47,7 @@ impl Robot {
 
 #[test]
 fn merwil_still_follows_light_after_48_hours_in_the_dark() {
-    let mut robot = Robot::new();
+    let mut robot = Seeker::new();
     let before = robot.progress_toward_light();
     robot.wait_in_the_dark_for_48_hours();
     let after = robot.progress_toward_light();
@@ -56,7 +56,7 @@ fn merwil_still_follows_light_after_48_hours_in_the_dark() {
 
 #[test]
 fn merwil_switched_on_in_the_dark_still_learns_48_hours_later() {
-    let mut robot = Robot::new();
+    let mut robot = Seeker::new();
     robot.wait_in_the_dark_for_48_hours();
     let progress = robot.progress_toward_light();
     assert!(progress > 0.8, "its progress was {progress}");

@@ -71,6 +71,7 @@ pub fn show(ui: &mut Ui, model: &mut Model, state: &mut LearnerTab) {
     map::show(ui, context, &mut state.map);
 }
 
+#[cfg_attr(target_arch = "wasm32", expect(unused_variables, reason = "a browser connects to no server"))]
 fn remote(ui: &mut Ui, model: &mut Model, state: &mut LearnerTab, index: usize) {
     let events = model.simulation().learners()[index].remote.as_ref().map_or(0, Remote::asked);
     theme::section(ui, &format!("Learning on a server, at event {events}"));
