@@ -98,7 +98,7 @@ fn export_firmware(model: &mut Model, program: Program, settings: &Settings) {
     const REFUSED: &str = "This firmware can't be made";
     if model.is_before_an_edit() {
         let cause = "The run is rewound to before one of your edits, so this robot may not have its latest \
-                         settings. Press Reset, or go to the end of the timeline.";
+                     settings. Press Reset, or go to the end of the timeline.";
         return model.messages.fail(REFUSED, cause);
     }
     let (name, about) = (format!("{}.hex", program.name()), photovore_image::describe(program, settings));

@@ -24,27 +24,7 @@ macro_rules! thumbnails {
 }
 
 /// One for each built-in scene, made by `scripts/pictures`. As a `const`, they would be in the binary more than once.
-static THUMBNAILS: [(&str, &[u8]); SCENES.len()] = thumbnails![
-    "welcome",
-    "merwol",
-    "merwil",
-    "race",
-    "bad-habit",
-    "lovers-and-haters",
-    "maze",
-    "torch",
-    "washed-out",
-    "blinkers",
-    "trains",
-    "clusters",
-    "pucks",
-    "crowd",
-    "workshop",
-    "own-brain",
-    "pong",
-    "pong-article",
-    "bumper"
-];
+static THUMBNAILS: [(&str, &[u8]); SCENES.len()] = photovore_sim::with_built_in_scene_names!(thumbnails);
 
 pub fn plugin(app: &mut App) {
     for scene in SCENES {

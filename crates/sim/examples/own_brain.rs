@@ -1,25 +1,17 @@
-//! A brain and a system from outside the crate. Run it with `cargo run --release -p photovore-sim --example own_brain`.
+//! A brain and a system from outside the crate: `cargo run --release -p photovore-sim --example own_brain`.
 
-use photovore_sim::{files::Source, history::Opened, prelude::*, scene::Folder};
+use photovore_sim::{files::Source, prelude::*, scene::Folder};
 
-table! {
-    pub struct MothSettings {
-        /// It rests while its reading is above this.
-        content_above: u16 = 900, "counts" in 0..=1023;
-    }
-}
-
-/// Swerves one way while the light grows and the other while it fades.
-#[derive(Clone, Default)]
+/// Keeps on while the light grows, and swerves when it fades.
+#[derive(Clone)]
 struct Moth {
     last: Reading,
 }
 
 impl Brain for Moth {
     fn decide(&mut self, io: &mut BrainIo) -> Option<Pulses> {
-        let reading = io.read(0);
-        let (left, right) = if reading > std::mem::replace(&mut self.last, reading) { (100, 80) } else { (-20, 100) };
-        (reading.0 <= io.config.settings::<MothSettings>().content_above).then(|| io.driving(left, right))
+        let before = std::mem::replace(&mut self.last, io.read(0));
+        Some(if self.last > before { io.driving(100, 80) } else { io.driving(-20, 100) })
     }
 
     fn list_state(&self, list: &mut StateList) {
@@ -27,15 +19,11 @@ impl Brain for Moth {
     }
 
     fn explain(&self, _: &BrainConfig) -> String {
-        format!("It reads {}.", self.last.0)
+        "It swerves when the light fades.".into()
     }
 }
 
-static MOTH: BrainKind = BrainKind {
-    takes: Takes::settings::<MothSettings>(),
-    cadence: Cadence::EachInteraction,
-    ..BrainKind::new("Moth", |_| Box::new(Moth::default()))
-};
+static MOTH: BrainKind = BrainKind::new("Moth", |_seed| Box::new(Moth { last: Reading(0) }));
 
 #[derive(Resource, Clone)]
 struct TicksInTheEast(u64);
@@ -52,22 +40,24 @@ fn count(poses: Query<&Pose>, mut total: ResMut<TicksInTheEast>) {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let registry = Registry::default().with_brain(&MOTH).with_system("east", Phase::Measure, TicksInTheEast(0), count);
-    let text = "(lamps: [(at: (1.5, 1.0))], swarms: [(brain: Moth(content_above: 800), count: 8)])";
-    let scene = registry.load(&Source::new("moths", text), &Folder::None, &[])?.scene;
-    let mut playback = Playback::with_registry(scene, registry.clone())?;
+    let text = Source::new("moths", "(lamps: [(at: (1.5, 1.0))], swarms: [(brain: Moth, count: 8)])");
+    let mut playback = Playback::with_registry(registry.load(&text, &Folder::None, &[])?.scene, registry)?;
 
     playback.seek(ticks(30.0));
-    playback.seek(ticks(12.0));
+    playback.seek(ticks(12.0)); // Rewinds.
     playback.set("lamps.0.at", "(0.5, 1.0)")?;
-    playback.seek(ticks(60.0));
-    println!("Robot-ticks in the east: {:?}", playback.simulation().state().map(|it: &TicksInTheEast| it.0));
+    let robot = playback.simulation().robots().next().ok_or("there is no robot")?;
+    println!("{} is at {} and reads {:?}", robot.name(), robot.pose().at, robot.readings());
+    playback.send(Input::drive(robot, 100, -100))?;
 
-    let path = std::env::temp_dir().join(format!("moths-{}.run", std::process::id()));
+    let mut copy = Simulation::from(&playback.simulation().snapshot());
+    copy.run_for(48.0);
+    playback.seek(ticks(60.0));
+    assert_eq!(copy.state_hash(), playback.simulation().state_hash());
+    let path = tempfile::tempdir()?.keep().join("moths.run");
     playback.to_run().save(&path)?;
-    let mut again = Opened::open(&path, &[], &registry)?.playback;
-    again.seek(ticks(60.0));
-    assert_eq!(again.simulation().state_hash(), playback.simulation().state_hash());
-    Ok(std::fs::remove_file(path)?)
+    println!("{:?} robot-ticks in the east. Saved {}", copy.state().map(|it: &TicksInTheEast| it.0), path.display());
+    Ok(())
 }
 
 #[test]

@@ -79,7 +79,7 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
 }
 
 fn faults(model: &Model) -> Option<String> {
-    // Only a brain that runs a file can fail, and this spares other swarms a search in each frame.
+    // The strip leads to the brain's file. With no such brain, a swarm is spared a search in each frame.
     model.registry().named_files(model.scene()).next()?;
     let mut stopped = model.simulation().robots().filter_map(|robot| Some((robot, robot.brain().fault()?)));
     let (robot, fault) = stopped.next()?;

@@ -25,28 +25,35 @@ macro_rules! files {
     };
 }
 
-/// In the gallery's order.
-pub static SCENES: &[BuiltInScene] = scenes![
-    "welcome",
-    "merwol",
-    "merwil",
-    "race",
-    "bad-habit",
-    "lovers-and-haters",
-    "maze",
-    "torch",
-    "washed-out",
-    "blinkers",
-    "trains",
-    "clusters",
-    "pucks",
-    "crowd",
-    "workshop",
-    "own-brain",
-    "pong",
-    "pong-article",
-    "bumper",
-];
+/// Calls a macro with the name of each, in the gallery's order. That is how the program builds their pictures in.
+#[macro_export]
+macro_rules! with_built_in_scene_names {
+    ($then:ident) => {
+        $then![
+            "welcome",
+            "merwol",
+            "merwil",
+            "race",
+            "bad-habit",
+            "lovers-and-haters",
+            "maze",
+            "torch",
+            "washed-out",
+            "blinkers",
+            "trains",
+            "clusters",
+            "pucks",
+            "crowd",
+            "workshop",
+            "own-brain",
+            "pong",
+            "pong-article",
+            "bumper"
+        ]
+    };
+}
+
+pub static SCENES: &[BuiltInScene] = with_built_in_scene_names!(scenes);
 
 const FILES: &[(&str, &str)] =
     files!["learners/bumper.xml", "learners/pong.xml", "learners/pong-article.xml", "scripts/merwol.rhai"];

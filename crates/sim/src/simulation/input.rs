@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::Entity;
 use photovore_brain::Pulses;
 use serde::{Deserialize, Serialize};
 use vsla::StrategyId;
@@ -11,7 +12,7 @@ use super::{
     reconcile::{reconcile, take_over},
 };
 use crate::{
-    body::Roster,
+    body::{Identity, Roster},
     learners::{
         SharedLearners,
         remote::{Asker, Remote},
@@ -107,11 +108,12 @@ impl Simulation {
                 require(is_awaited, "no one is waiting for this answer")?;
             }
             Input::Pulses { robot, left_us, right_us } => {
-                let index = self
-                    .robots()
-                    .position(|it| it.id() == robot)
-                    .ok_or_else(|| Problem::new("there is no such robot"))?;
-                let entity = self.world.resource::<Roster>().robots[index];
+                let robots = &self.world.resource::<Roster>().robots;
+                // Oldest first is in order of id.
+                let id_of = |&entity: &Entity| self.world.entity(entity).components::<&Identity>().id;
+                let index =
+                    robots.binary_search_by_key(&robot, id_of).map_err(|_| Problem::new("there is no such robot"))?;
+                let entity = robots[index];
                 take_over(self.world.entity_mut(entity), Pulses { left_us, right_us });
             }
         }
