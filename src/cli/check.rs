@@ -1,15 +1,13 @@
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use photovore_files::{Diagnostic, Source, has_extension};
 use photovore_sim::{
-    Registry,
-    brains::Fault,
+    Playback, Registry,
     history::Opened,
     scene::{limits, xml_diagnostic},
 };
+
+use super::{progress, terminal};
 
 /// Validate scenes, saved runs, learner XML and scripts
 #[derive(clap::Args)]
@@ -25,11 +23,11 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     for path in &args.files {
         match check(path, &Registry::default()) {
             Ok(warnings) => {
-                warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-                writeln!(io::stdout(), "{}: ok", path.display())?;
+                warnings.iter().for_each(terminal::warn);
+                terminal::print(format_args!("{}: ok", path.display()))?;
             }
             Err(error) => {
-                eprintln!("error: {error}");
+                terminal::tell(format_args!("error: {error}"));
                 failures += 1;
             }
         }
@@ -51,14 +49,24 @@ fn check(path: &Path, registry: &Registry) -> Result<Vec<Diagnostic>, Diagnostic
         return Err(Diagnostic::new(path.display(), cause));
     }
     let playback = Opened::open(path, &[], registry)?.playback;
-    if let Some(divergence) = playback.divergence() {
-        return Err(Diagnostic::new(path.display(), divergence.to_string()));
-    }
     let mut warnings = Vec::from_iter(playback.caveat().map(|caveat| Diagnostic::new(path.display(), caveat)));
     for (name, text) in &playback.simulation().scene().files {
-        warnings.extend(check_part(&Source::new(format!("{} > {name}", path.display()), &**text), registry)?);
+        // It has opened, so a file with a mistake is one that nothing runs, or one in a saved run.
+        let part = Source::new(format!("{} > {name}", path.display()), &**text);
+        warnings.extend(check_part(&part, registry).unwrap_or_else(|mistake| vec![mistake]));
     }
+    play_to_its_end(playback.forward_only()).map_err(|cause| Diagnostic::new(path.display(), cause))?;
     Ok(warnings)
+}
+
+/// Only playing a saved run shows that it repeats. A scene is at its end already.
+fn play_to_its_end(mut playback: Playback) -> Result<(), String> {
+    let bar = progress::bar(playback.last_tick());
+    while playback.divergence().is_none() && playback.tick() < playback.last_tick() {
+        playback.step();
+        bar.inc(1);
+    }
+    playback.divergence().map_or(Ok(()), |divergence| Err(divergence.to_string()))
 }
 
 fn check_part(source: &Source, registry: &Registry) -> Result<Vec<Diagnostic>, Diagnostic> {
@@ -66,11 +74,5 @@ fn check_part(source: &Source, registry: &Registry) -> Result<Vec<Diagnostic>, D
         let learners = vsla::Learners::parse(&source.text).map_err(|found| xml_diagnostic(source, &found))?;
         return Ok(learners.warnings().iter().map(|found| xml_diagnostic(source, found)).collect());
     }
-    match registry.rules_for_file(&source.name).and_then(|rules| (rules.find_fault)(&source.text)) {
-        Some(Fault { line, column, cause }) => {
-            let at = line.map_or(0, |line| source.offset(line, column));
-            Err(source.error(at..at, cause))
-        }
-        None => Ok(Vec::new()),
-    }
+    registry.check_file(source).map(|()| Vec::new())
 }

@@ -1,13 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use photovore_brain::Settings;
-use photovore_files::{did_you_mean, has_extension, write_atomically};
+use photovore_files::{Kind, Outputs, did_you_mean};
 use photovore_image::Program;
-use photovore_sim::{Registry, history::Opened};
+use photovore_sim::{Registry, Simulation, history::Opened};
 
-use super::options::BrainOptions;
+use super::{options::BrainOptions, terminal};
 
 /// Write a flashable image for the Digispark. It needs no AVR toolchain
 #[derive(clap::Args)]
@@ -50,11 +50,15 @@ fn programs() -> impl TypedValueParser<Value = Program> {
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
-    ensure!(has_extension(&args.out, "hex"), "{}: the image's name must end in .hex", args.out.display());
-    let mut settings = args.brain.over(match (&args.scene, &args.robot) {
-        (Some(scene), Some(robot)) => settings_of(scene, robot)?,
-        _ => Settings::DEFAULT,
-    });
+    let (settings, inputs) = match args.scene.as_ref().zip(args.robot) {
+        Some((scene, robot)) => {
+            let Opened { playback, paths, .. } = Opened::open(scene, &[], &Registry::default())?;
+            let settings = settings_of(playback.simulation(), &robot, args.program);
+            (settings.with_context(|| scene.display().to_string())?, paths)
+        }
+        None => (Settings::DEFAULT, Vec::new()),
+    };
+    let mut settings = args.brain.over(settings);
     settings.frames_per_interaction = args.frames.unwrap_or(settings.frames_per_interaction);
     for (servo, neutral_us, reversed) in [
         (&mut settings.servos.left, args.left_neutral_us, args.reverse_left),
@@ -65,30 +69,36 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     }
 
     let hex = photovore_image::hex(args.program, &settings).context("nothing was written")?;
-    write_atomically(&args.out, hex)?;
-    let name = args.out.display().to_string();
-    println!(
-        "Wrote {name} ({} bytes of flash). {}\n\n{}",
-        args.program.flash_bytes(),
-        photovore_image::describe(args.program, &settings),
-        photovore_image::flashing_steps(&name).trim_end()
-    );
-    Ok(())
+    let mut outputs = Outputs::sparing(inputs);
+    outputs.create(&args.out, Kind::FIRMWARE)?.fill(hex)?;
+    let instructions = |name: &str| {
+        let (about, steps) =
+            (photovore_image::describe(args.program, &settings), photovore_image::flashing_steps(name));
+        format!("Wrote {name} ({} bytes of flash). {about}\n\n{steps}", args.program.flash_bytes())
+    };
+    if outputs.use_stdout() {
+        terminal::tell(instructions(&photovore_image::file_name(args.program, &settings)));
+        return Ok(());
+    }
+    terminal::print(instructions(&args.out.display().to_string()))
 }
 
-fn settings_of(scene: &Path, name: &str) -> anyhow::Result<Settings> {
-    let playback = Opened::open(scene, &[], &Registry::default())?.playback;
-    let robots: Vec<(String, Settings)> =
-        playback.simulation().robots().map(|robot| (robot.name(), robot.build().config.program)).collect();
-    let mut named = robots.iter().filter(|(own, _)| own == name).map(|(_, settings)| *settings);
-    let Some(settings) = named.next() else {
-        let hint = did_you_mean(name, robots.iter().map(|(own, _)| own.as_str()));
-        bail!("{}: no robot is named `{name}`; {hint}", scene.display());
+/// Refuses a robot that would not do on the chip what it does in the scene. Any robot's servos can be calibrated.
+fn settings_of(simulation: &Simulation, name: &str, program: Program) -> anyhow::Result<Settings> {
+    let builds: Vec<_> = simulation.robots().filter(|robot| robot.name() == name).map(|robot| robot.build()).collect();
+    let Some(settings) = builds.first().map(|build| build.config.program) else {
+        let names: Vec<String> = simulation.robots().map(|robot| robot.name()).collect();
+        bail!("no robot is named `{name}`; {}", did_you_mean(name, names.iter().map(String::as_str)));
     };
-    ensure!(
-        named.all(|other| other == settings),
-        "{}: several robots are named `{name}`, with different settings",
-        scene.display()
-    );
+    for build in builds {
+        ensure!(build.config.program == settings, "several robots are named `{name}`, with different settings");
+        if program != Program::Calibrate && build.kind.firmware != Some(program) {
+            let advice = match build.kind.firmware {
+                Some(own) => format!("export `{}`", own.name()),
+                None => "that brain has no firmware".into(),
+            };
+            bail!("`{name}` has the brain {}, not `{}`; {advice}", build.design.brain, program.name());
+        }
+    }
     Ok(settings)
 }

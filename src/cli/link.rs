@@ -1,11 +1,10 @@
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use photovore_sim::scene::{Scene, link};
+use anyhow::ensure;
+use photovore_files::has_extension;
+use photovore_sim::{Run, scene::link};
 
-use super::options::SceneOptions;
+use super::{options::SceneOptions, terminal};
 
 /// Print a share link, which holds the whole scene and its seed
 #[derive(clap::Args)]
@@ -21,7 +20,9 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
-    let scene = Scene::open(&args.scene, &args.options.overrides())?.scene;
+    let name = args.scene.display();
+    ensure!(!has_extension(&args.scene, Run::EXTENSION), "{name}: a link needs a scene, not a saved run");
+    let playback = args.options.open(&args.scene)?.playback;
     let site = args.site.or_else(|| std::env::var(link::SITE_VARIABLE).ok()).unwrap_or_default();
-    Ok(writeln!(io::stdout(), "{}", link::write(&site, &scene)?)?)
+    terminal::print(link::write(&site, playback.simulation().scene())?)
 }

@@ -12,11 +12,14 @@ mod record;
 mod replay;
 mod run;
 mod serve;
+mod stopped_scripts;
 mod sweep;
+mod terminal;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use photovore_files::interrupt;
 
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, about = play::ABOUT, after_help = play::EXAMPLE)]
@@ -54,17 +57,9 @@ pub fn main() -> ExitCode {
         Some(Command::Firmware(args)) => firmware::main(args),
         Some(Command::Serve(args)) => serve::main(args),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading, such as `head`, has seen enough.
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
+    if let Err(error) = &result {
+        terminal::tell(format_args!("error: {error:#}"));
     }
+    interrupt::pass_on();
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -6,6 +6,8 @@ use photovore_brain::Settings;
 use photovore_files::Diagnostic;
 use photovore_sim::{Registry, history::Opened, scene::Override};
 
+use super::terminal;
+
 #[derive(clap::Args)]
 pub struct SceneOptions {
     /// Use this seed in place of the scene's
@@ -25,7 +27,7 @@ impl SceneOptions {
     pub fn open(&self, scene: &Path) -> Result<Opened, Diagnostic> {
         let opened = Opened::open(scene, &self.overrides(), &Registry::default())?;
         if let Some(caveat) = opened.playback.caveat() {
-            eprintln!("warning: {}", Diagnostic::new(scene.display(), caveat));
+            terminal::warn(Diagnostic::new(scene.display(), caveat));
         }
         Ok(opened)
     }

@@ -1,7 +1,7 @@
-use std::{io, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 use photovore_brain::{Agent, Merwil, Merwol, Policy, Reading, Settings};
-use photovore_files::{Csv, READINGS, Source, parse_readings};
+use photovore_files::{CsvOutput, Diagnostic, Kind, Outputs, READINGS, Source, parse_readings};
 
 use super::options::BrainOptions;
 
@@ -26,17 +26,22 @@ enum ChipBrain {
 pub fn main(args: Args) -> anyhow::Result<()> {
     let readings = parse_readings(&Source::read(&args.file, READINGS)?)?;
     let settings = args.options.over(Settings::DEFAULT);
+    let csv = CsvOutput::new(Outputs::sparing([&args.file]).create(Path::new("-"), Kind::CSV)?);
     Ok(match args.brain {
-        ChipBrain::Merwol => print_actions(Agent::new(Merwol), &readings, &settings),
-        ChipBrain::Merwil => print_actions(Agent::new(Merwil::new()), &readings, &settings),
+        ChipBrain::Merwol => write_actions(csv, Agent::new(Merwol), &readings, &settings),
+        ChipBrain::Merwil => write_actions(csv, Agent::new(Merwil::new()), &readings, &settings),
     }?)
 }
 
-fn print_actions(mut agent: Agent<impl Policy>, readings: &[Reading], settings: &Settings) -> io::Result<()> {
-    let mut csv = Csv::new(io::stdout().lock());
+fn write_actions(
+    mut csv: CsvOutput,
+    mut agent: Agent<impl Policy>,
+    readings: &[Reading],
+    settings: &Settings,
+) -> Result<(), Diagnostic> {
     csv.row(("step", "reading", "action"))?;
     for (step, &reading) in readings.iter().enumerate() {
         csv.row((step, reading.0, agent.step(reading, settings).symbol()))?;
     }
-    csv.finish().map(drop)
+    csv.finish()
 }

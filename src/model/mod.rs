@@ -96,7 +96,7 @@ impl fmt::Display for Refusal {
 }
 
 impl Model {
-    pub fn new(Opened { playback, linked }: Opened, platform: Box<dyn Platform>) -> Self {
+    pub fn new(Opened { playback, linked, .. }: Opened, platform: Box<dyn Platform>) -> Self {
         let mut model = Self {
             document: Document::new(playback.simulation().scene().clone(), linked),
             playback,

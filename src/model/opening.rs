@@ -1,6 +1,6 @@
 //! Putting another run in place of the one that is open. If it can't be read, what is open stays as it is.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use photovore_files::{Diagnostic, Source, has_extension};
 use photovore_sim::{
@@ -73,7 +73,7 @@ pub(super) fn reload_if_changed(model: &mut Model) {
 }
 
 fn start(model: &Model, scene: Arc<Scene>) -> Result<Opened, Problem> {
-    Ok(Opened { playback: Playback::with_registry(scene, model.registry().clone())?, linked: BTreeMap::new() })
+    Playback::with_registry(scene, model.registry().clone()).map(Opened::from)
 }
 
 fn read(model: &Model, path: &Path, overrides: &[Override]) -> Result<Opened, Diagnostic> {
@@ -82,7 +82,7 @@ fn read(model: &Model, path: &Path, overrides: &[Override]) -> Result<Opened, Di
     Opened::read(&source, &folder, overrides, model.registry())
 }
 
-fn replace_run(model: &mut Model, Opened { playback, linked }: Opened) {
+fn replace_run(model: &mut Model, Opened { playback, linked, .. }: Opened) {
     model.recording.stop_exporting();
     model.servers = Servers::default();
     model.keep_draft();

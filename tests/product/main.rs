@@ -2,15 +2,12 @@
 //!
 //! `-- --nocapture` prints the figures that the docs quote.
 
-mod bad_scenes;
 mod bumper;
-mod check;
 mod claims;
 mod determinism;
 mod docs;
 mod draws;
 mod fidelity;
-mod firmware;
 mod gallery;
 mod hardware;
 mod lab;
@@ -22,10 +19,8 @@ mod old_runs;
 mod overlap;
 mod properties;
 mod record;
-mod replay;
 mod rewind;
 mod room;
-mod run;
 mod sample;
 mod saved_runs;
 mod scale;
@@ -34,7 +29,6 @@ mod state_hash;
 mod stored_formats;
 mod support;
 mod swarms;
-mod sweep;
 mod trial;
 mod ui;
 #[cfg(target_os = "linux")]

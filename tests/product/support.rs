@@ -1,5 +1,7 @@
 //! Ways to start a world, to change it and to call the binary.
 
+#![allow(dead_code, reason = "each test binary that shares this file uses a part of it")]
+
 use std::{
     fs,
     ops::RangeInclusive,
@@ -9,9 +11,9 @@ use std::{
     thread,
 };
 
-use bevy::math::Vec2;
 use photovore_sim::{
     Input, RobotRef, Simulation,
+    bevy::math::Vec2,
     scene::{Edit, Item, ItemKind, Lamp, Named, Point, Robot, Scene},
 };
 
@@ -157,6 +159,28 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_photovore"));
         command.current_dir(self.0.path()).args(line.split_whitespace());
         command
+    }
+
+    /// Runs a POSIX shell's script, in which `photovore` is the binary.
+    fn script(&self, script: &str) -> (bool, String) {
+        let mut shell = Command::new("sh");
+        shell.current_dir(self.0.path()).env("PROGRAM", env!("CARGO_BIN_EXE_photovore"));
+        let output =
+            shell.args(["-ec", &format!("photovore() {{ \"$PROGRAM\" \"$@\"; }}; {script}")]).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    #[track_caller]
+    pub fn shell(&self, script: &str) {
+        let (succeeded, stderr) = self.script(script);
+        assert!(succeeded, "`{script}` failed:\n{stderr}");
+    }
+
+    #[track_caller]
+    pub fn shell_fails(&self, script: &str) -> String {
+        let (succeeded, stderr) = self.script(script);
+        assert!(!succeeded, "`{script}` succeeded");
+        stderr
     }
 
     /// Stdout and stderr of a command that must succeed.

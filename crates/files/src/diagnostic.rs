@@ -1,32 +1,40 @@
 //! Messages that name the file, the place and the cause.
 
-use std::{fmt, ops::Range};
+use std::{fmt, ops::Range, path::PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::text::{Decoded, decode};
+use super::text::{Decoded, Encoding, decode, printable};
 
 /// A file's text, with the name that messages call it by.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Where it was read from, if that was the disk.
+    pub path: Option<PathBuf>,
+    encoding: Encoding,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), path: None, encoding: Encoding::default() }
     }
 
     /// Refuses what is not text.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let Decoded { text, is_malformed } = decode(bytes);
-        let source = Self::new(name, text);
+        let source = Self { encoding: Encoding::of(bytes), ..Self::new(name, text) };
         let replaced = is_malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten();
         match source.text.find('\0').into_iter().chain(replaced).min() {
             Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),
             None => Ok(source),
         }
+    }
+
+    /// The bytes of `text` in this file's encoding, with its byte order mark if it had one.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        self.encoding.encode(text)
     }
 
     pub fn error(&self, bytes: Range<usize>, cause: impl Into<String>) -> Diagnostic {
@@ -79,12 +87,13 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(place) = &self.place else { return write!(f, "{}: {}", self.file, self.cause) };
+        let (file, cause) = (printable(&self.file), printable(&self.cause));
+        let Some(place) = &self.place else { return write!(f, "{file}: {cause}") };
         let snippet = Snippet::source(&place.excerpt)
             .line_start(place.line)
             .annotation(AnnotationKind::Primary.span(place.marked.clone()));
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        write!(f, "{}:{}:{}: {}\n{excerpt}", self.file, place.line, place.column, self.cause)
+        write!(f, "{file}:{}:{}: {cause}\n{}", place.line, place.column, printable(&excerpt))
     }
 }
 

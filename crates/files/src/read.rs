@@ -39,7 +39,9 @@ pub fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>, Diagnostic> {
 
 impl Source {
     pub fn read(path: &Path, limit: Limit) -> Result<Self, Diagnostic> {
-        Self::decode(path.display().to_string(), &read_bytes(path, limit)?)
+        let mut source = Self::decode(path.display().to_string(), &read_bytes(path, limit)?)?;
+        source.path = Some(path.into());
+        Ok(source)
     }
 }
 

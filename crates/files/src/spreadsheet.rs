@@ -4,6 +4,8 @@ use std::{borrow::Cow, io};
 
 use serde::Serialize;
 
+use super::printable;
+
 pub struct Csv<W: io::Write>(csv::Writer<W>);
 
 impl<W: io::Write> Csv<W> {
@@ -19,14 +21,18 @@ impl<W: io::Write> Csv<W> {
         })
     }
 
+    pub fn out(&self) -> &W {
+        self.0.get_ref()
+    }
+
     pub fn finish(self) -> io::Result<W> {
         self.0.into_inner().map_err(csv::IntoInnerError::into_error)
     }
 }
 
-/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula, and makes it [`printable`].
 pub fn as_cell(text: &str) -> Cow<'_, str> {
     let is_formula =
         text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    if is_formula { format!("'{text}").into() } else { text.into() }
+    if is_formula { format!("'{}", printable(text)).into() } else { printable(text) }
 }

@@ -1,6 +1,10 @@
 //! From a file's text to a valid scene that holds the text of every file it names.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use photovore_files::{Diagnostic, Source};
 
@@ -16,6 +20,8 @@ pub struct Loaded {
     pub linked: BTreeMap<String, Arc<str>>,
     /// The text that was read, after any overrides.
     pub source: Source,
+    /// All that was read from the disk, which no output may replace.
+    pub paths: Vec<PathBuf>,
 }
 
 /// These know only the built-in brains and sensors.
@@ -46,27 +52,40 @@ impl Registry {
     }
 
     pub fn load(&self, source: &Source, folder: &Folder, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
-        limits::SCENE.check(&source.name, source.text.len())?;
-        let mut scene = Scene::parse_text(source)?;
-        let mut changed = None;
-        for change in overrides {
-            changed = Some(change.apply(changed.as_ref().unwrap_or(source))?);
-        }
-        if let Some(changed) = &changed {
-            scene = Scene::parse_text(changed)?;
-        }
-
-        let source = changed.unwrap_or_else(|| source.clone());
-        let report = |problem: Problem| problem.report(&source);
-        let linked = self.read_linked_files(&scene, folder).map_err(report)?;
-        scene.files.extend(linked.clone());
-        scene.validate().map_err(report)?;
-        self.check(&scene).map_err(report)?;
-        scene.check_room().map_err(report)?;
-        Ok(Loaded { scene, linked, source })
+        let loaded = self.load_unchecked(source, folder, overrides)?;
+        self.validate(&loaded.scene).map_err(|problem| problem.report(&loaded.source))?;
+        Ok(loaded)
     }
 
-    fn read_linked_files(&self, scene: &Scene, folder: &Folder) -> Result<BTreeMap<String, Arc<str>>, Problem> {
+    /// For a scene that will be changed before it runs, and must then pass [`Self::validate`].
+    pub fn load_unchecked(
+        &self,
+        source: &Source,
+        folder: &Folder,
+        overrides: &[Override],
+    ) -> Result<Loaded, Diagnostic> {
+        let (mut scene, mut source) = (Scene::parse_file(source)?, source.clone());
+        for change in overrides {
+            source.text = change.apply(&source)?.text;
+        }
+        if !overrides.is_empty() {
+            scene = Scene::parse_file(&source)?;
+        }
+
+        let files = self.read_linked_files(&scene, folder).map_err(|problem| problem.report(&source))?;
+        let paths = [&source].into_iter().chain(files.values()).filter_map(|file| file.path.clone()).collect();
+        let linked: BTreeMap<_, _> = files.into_iter().map(|(name, file)| (name, Arc::from(file.text))).collect();
+        scene.files.extend(linked.clone());
+        Ok(Loaded { scene, linked, source, paths })
+    }
+
+    pub fn validate(&self, scene: &Scene) -> Result<(), Problem> {
+        scene.validate()?;
+        self.check(scene)?;
+        scene.check_room()
+    }
+
+    fn read_linked_files(&self, scene: &Scene, folder: &Folder) -> Result<BTreeMap<String, Source>, Problem> {
         let mut named = Vec::new();
         for (slot, name, rules) in self.named_files(scene) {
             named.push((name, rules.extension, rules.limit, slot, "brain"));
@@ -81,8 +100,8 @@ impl Registry {
         let mut linked = BTreeMap::new();
         for (name, extension, limit, slot, field) in named {
             if !scene.files.contains_key(name) && !linked.contains_key(name) {
-                let text = folder.read(name, extension, limit);
-                linked.insert(name.into(), text.map_err(|cause| Problem::new(cause).within(field).within_slot(slot))?);
+                let file = folder.read(name, extension, limit);
+                linked.insert(name.into(), file.map_err(|cause| Problem::new(cause).within(field).within_slot(slot))?);
             }
         }
         Ok(linked)

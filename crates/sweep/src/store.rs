@@ -194,7 +194,7 @@ impl Line {
 }
 
 fn read_plan(folder: &Path) -> anyhow::Result<Plan> {
-    let Source { name, text } = Source::read(&folder.join(PLAN_FILE), PLAN_LIMIT)?;
+    let Source { name, text, .. } = Source::read(&folder.join(PLAN_FILE), PLAN_LIMIT)?;
     serde_json::from_str(&text).with_context(|| format!("{name}: this is not a sweep's plan"))
 }
 

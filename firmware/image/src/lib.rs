@@ -36,6 +36,28 @@ pub fn hex(program: Program, settings: &Settings) -> Result<String, SettingError
     Ok(ihex::create_object_file_representation(&records).expect("the records are short, and the last ends the file"))
 }
 
+/// A name for the image that differs whenever the settings do, such as `merwol-left1470-band4.hex`.
+pub fn file_name(program: Program, settings: &Settings) -> String {
+    fn words(
+        &Settings { servos, dead_band, frames_per_interaction, valences, skip_first_scheme }: &Settings,
+    ) -> [String; 8] {
+        let word_if = |is_set: bool, word: &str| if is_set { word.to_owned() } else { String::new() };
+        [
+            format!("-left{}", servos.left.neutral_us),
+            word_if(servos.left.reversed, "-reverse-left"),
+            format!("-right{}", servos.right.neutral_us),
+            word_if(servos.right.reversed, "-reverse-right"),
+            format!("-band{dead_band}"),
+            format!("-frames{frames_per_interaction}"),
+            format!("-valences{}", valences.map(|valence| valence.to_string()).join("_")),
+            word_if(skip_first_scheme, "-skip-first"),
+        ]
+    }
+    let pairs = words(settings).into_iter().zip(words(&Settings::DEFAULT));
+    let changed: String = pairs.filter(|(word, usual)| word != usual).map(|(word, _)| word).collect();
+    format!("{}{changed}.hex", program.name())
+}
+
 /// The settings that `program` uses, in one sentence.
 pub fn describe(program: Program, settings: &Settings) -> String {
     let Settings { servos, dead_band, frames_per_interaction, valences, skip_first_scheme } = settings;

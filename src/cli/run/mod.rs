@@ -2,15 +2,20 @@ mod report;
 mod state;
 mod trajectory;
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use anyhow::{bail, ensure};
-use photovore_files::{AtomicFile, Diagnostic, has_extension};
-use photovore_sim::{Goal, Run};
+use photovore_files::{Diagnostic, Kind, Output, Outputs, has_extension, interrupt, is_same_file};
+use photovore_sim::{Goal, Playback, Run, history::Opened};
+use state::State;
+use trajectory::Trajectory;
 
 use super::{
     options::{self, SceneOptions},
-    progress,
+    progress, stopped_scripts, terminal,
 };
 
 /// Simulate a scene, or replay a saved run, with no window or GPU
@@ -27,7 +32,7 @@ pub struct Args {
     balls: Option<u64>,
     #[command(flatten)]
     options: SceneOptions,
-    /// Write each robot's pose and light over time, or Pong's score after each ball
+    /// Write each robot's pose and light over time, or Pong's score after each ball. `-` is stdout
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Simulated time between a robot's rows in the CSV
@@ -39,7 +44,7 @@ pub struct Args {
     /// Save the run, to replay it, open it in the playground or continue it
     #[arg(long, value_name = "FILE.run")]
     save_run: Option<PathBuf>,
-    /// The first learner starts from this file if it exists, and is saved to it at the end
+    /// The first learner in use starts from this file if it exists, and is saved to it at the end
     #[arg(long, value_name = "FILE.json")]
     state: Option<PathBuf>,
 }
@@ -48,7 +53,8 @@ pub struct Args {
 const STEPS: u64 = 1000;
 
 pub fn main(args: Args) -> anyhow::Result<()> {
-    let mut playback = args.options.open(&args.scene)?.playback.forward_only();
+    let Opened { playback, paths, .. } = args.options.open(&args.scene)?;
+    let mut playback = playback.forward_only();
     if args.save_run.is_none() {
         playback = playback.without_checkpoints();
     }
@@ -59,46 +65,76 @@ pub fn main(args: Args) -> anyhow::Result<()> {
         (seconds, balls) => Goal::new(seconds, balls),
     };
     goal.check(playback.simulation()).map_err(|cause| Diagnostic::new(args.scene.display(), cause))?;
+    ensure!(args.state.is_none() || !is_saved_run, "--state cannot be used with a saved run, which holds its own");
 
     // Every output is opened first, so that a bad path costs no waiting.
-    if let Some(path) = &args.save_run {
-        ensure!(has_extension(path, Run::EXTENSION), "{}: a saved run's name must end in .run", path.display());
-    }
-    let saved_run = args.save_run.as_deref().map(AtomicFile::create).transpose()?;
-    ensure!(args.state.is_none() || !is_saved_run, "--state cannot be used with a saved run, which holds its own");
-    let state = args.state.as_deref().map(|path| state::resume(path, &mut playback)).transpose()?;
-    let mut trajectory = args
-        .csv
-        .as_deref()
-        .map(|path| trajectory::Trajectory::create(path, args.every, playback.simulation()))
-        .transpose()?;
+    let mut outputs = Outputs::sparing(&paths);
+    let saved_run = match &args.save_run {
+        Some(path) if is_saved_run && is_same_file(path, &args.scene) => Some(outputs.update(path, Kind::RUN)?),
+        Some(path) => Some(outputs.create(path, Kind::RUN)?),
+        None => None,
+    };
+    let create_csv = |path| Trajectory::create(&mut outputs, path, args.every, playback.simulation());
+    let mut trajectory = args.csv.as_deref().map(create_csv).transpose()?;
+    // Not sooner: opening a named pipe waits for its reader, and Ctrl-C must end that.
+    interrupt::watch()?;
+    let state = args.state.as_deref().map(|path| State::resume(&mut outputs, path, &mut playback)).transpose()?;
 
+    let is_only_for_rows = saved_run.is_none() && state.is_none() && outputs.use_stdout();
+    let played = play(&mut playback, goal, trajectory.as_mut(), is_only_for_rows);
+    if let Some(divergence) = playback.divergence() {
+        bail!("{}: {divergence}", args.scene.display());
+    }
+
+    // One output that fails costs no other.
+    let state_saved = state.map(|state| state.save(playback.simulation())).transpose();
+    let run_saved = saved_run.map(|out| save_run(&playback, out)).transpose();
+    let rows_saved = played.and_then(|wall| trajectory.map(Trajectory::finish).transpose().map(|_| wall));
+    let wall_seconds = state_saved.and(run_saved).and(rows_saved)?.as_secs_f64();
+
+    let simulation = playback.simulation();
+    stopped_scripts::warn(simulation);
+    if interrupt::is_asked() {
+        terminal::tell(format_args!("Interrupted at {} s. What was done until then is kept.", simulation.seconds()));
+    }
+    if args.json {
+        terminal::print(report::json(simulation, wall_seconds)?)?;
+    } else if outputs.use_stdout() {
+        terminal::tell(report::text(simulation, wall_seconds));
+    } else {
+        terminal::print(report::text(simulation, wall_seconds))?;
+    }
+    Ok(())
+}
+
+/// Steps until the goal, an interrupt or a divergence, or until no one wants the result. Gives the time spent stepping.
+fn play(
+    playback: &mut Playback,
+    goal: Goal,
+    mut trajectory: Option<&mut Trajectory>,
+    is_only_for_rows: bool,
+) -> Result<Duration, Diagnostic> {
     let bar = progress::bar(STEPS);
-    let (started, mut writing) = (Instant::now(), std::time::Duration::ZERO);
+    let (started, mut writing) = (Instant::now(), Duration::ZERO);
     loop {
         let progress = goal.progress(playback.simulation(), STEPS);
-        if let Some(trajectory) = trajectory.as_mut().filter(|it| progress >= STEPS || it.is_due(playback.simulation()))
-        {
+        let mut is_over = progress >= STEPS || interrupt::is_asked() || playback.divergence().is_some();
+        if let Some(trajectory) = trajectory.as_mut().filter(|it| is_over || it.is_due(playback.simulation())) {
             let started = Instant::now();
             trajectory.write(playback.simulation())?;
             writing += started.elapsed();
+            is_over |= is_only_for_rows && trajectory.is_unread();
         }
-        if let Some(divergence) = playback.divergence() {
-            bail!("{}: {divergence}", args.scene.display());
-        } else if progress >= STEPS {
-            break;
+        if is_over {
+            return Ok(started.elapsed().saturating_sub(writing));
         } else if progress != bar.position() {
             bar.set_position(progress);
         }
         playback.step();
     }
-    let wall_seconds = started.elapsed().saturating_sub(writing).as_secs_f64();
-    drop(bar);
+}
 
-    trajectory.map(trajectory::Trajectory::finish).transpose()?;
-    state.map(|file| file.fill(playback.simulation().learners()[0].context.save())).transpose()?;
-    if let Some((file, path)) = saved_run.zip(args.save_run) {
-        file.fill(playback.to_run().to_file_text(&path.display().to_string())?)?;
-    }
-    Ok(report::print(playback.simulation(), wall_seconds, args.json)?)
+fn save_run(playback: &Playback, out: Output) -> Result<(), Diagnostic> {
+    let text = playback.to_run().to_file_text(&out.name().display().to_string())?;
+    out.fill(text)
 }

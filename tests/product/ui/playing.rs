@@ -141,6 +141,7 @@ fn frame_rate_and_speed_never_change_a_run() {
             user.model().send(FileCommand::Open(Box::new(Opened {
                 playback: Playback::replay(run.clone(), &Registry::default()).unwrap(),
                 linked: Default::default(),
+                paths: Vec::new(),
             })));
             user.model().send(PlayCommand::SetSpeed(speed));
             while user.world().tick() < 150 {

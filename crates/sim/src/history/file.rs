@@ -50,7 +50,9 @@ impl Run {
     /// Writes the whole file or nothing.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), Diagnostic> {
+        use photovore_files::{Kind, Outputs};
+
         let path = path.as_ref();
-        photovore_files::write_atomically(path, self.to_file_text(&path.display().to_string())?)
+        Outputs::default().create(path, Kind::RUN)?.fill(self.to_file_text(&path.display().to_string())?)
     }
 }

@@ -1,6 +1,10 @@
 //! From a scene file or a saved run to something that plays. Every command and the window open files this way.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use photovore_files::{Diagnostic, Source, has_extension};
 
@@ -15,28 +19,65 @@ pub struct Opened {
     pub playback: Playback,
     /// The files that were read from beside the scene.
     pub linked: BTreeMap<String, Arc<str>>,
+    /// All that was read from the disk, which no output may replace.
+    pub paths: Vec<PathBuf>,
+}
+
+/// One that no file was read for.
+impl From<Playback> for Opened {
+    fn from(playback: Playback) -> Self {
+        Self { playback, linked: BTreeMap::new(), paths: Vec::new() }
+    }
 }
 
 impl Opened {
-    /// `name` is a path or a built-in scene.
+    /// `name` is a path, a built-in scene or a share link.
     pub fn open(name: &Path, overrides: &[Override], registry: &Registry) -> Result<Self, Diagnostic> {
-        let (source, folder) = match has_extension(name, Run::EXTENSION) {
-            true => (Source::read(name, Run::LIMIT)?, Folder::None),
-            false => Scene::source(name)?,
-        };
+        let (source, folder) = Self::source(name)?;
         Self::read(&source, &folder, overrides, registry)
     }
 
+    /// The text that [`Self::open`] reads.
+    pub fn source(name: &Path) -> Result<(Source, Folder), Diagnostic> {
+        match has_extension(name, Run::EXTENSION) {
+            true => Ok((Source::read(name, Run::LIMIT)?, Folder::None)),
+            false => Scene::source(name),
+        }
+    }
+
+    /// Refuses a scene with a brain whose file can't run. A saved run plays as it was, whatever it holds.
     pub fn read(
         source: &Source,
         folder: &Folder,
         overrides: &[Override],
         registry: &Registry,
     ) -> Result<Self, Diagnostic> {
+        let opened = Self::read_to_mend(source, folder, overrides, registry)?;
         if !has_extension(&source.name, Run::EXTENSION) {
-            let Loaded { scene, linked, source } = registry.load(source, folder, overrides)?;
+            let scene = opened.playback.simulation().scene();
+            let names: BTreeSet<&str> = registry.named_files(scene).map(|(_, name, _)| name).collect();
+            for (name, text) in scene.files.iter().filter(|(name, _)| names.contains(name.as_str())) {
+                let title = match opened.linked.contains_key(name) {
+                    true => folder.path_of(name).display().to_string(),
+                    false => format!("{} > {name}", source.name),
+                };
+                registry.check_file(&Source::new(title, &**text))?;
+            }
+        }
+        Ok(opened)
+    }
+
+    /// As [`Self::read`], but for an editor: a fault in a brain's file only stops that brain's robots.
+    pub fn read_to_mend(
+        source: &Source,
+        folder: &Folder,
+        overrides: &[Override],
+        registry: &Registry,
+    ) -> Result<Self, Diagnostic> {
+        if !has_extension(&source.name, Run::EXTENSION) {
+            let Loaded { scene, linked, source, paths } = registry.load(source, folder, overrides)?;
             let playback = Playback::with_registry(scene, registry.clone());
-            return Ok(Self { playback: playback.map_err(|problem| problem.report(&source))?, linked });
+            return Ok(Self { playback: playback.map_err(|problem| problem.report(&source))?, linked, paths });
         }
         if let Some(change) = overrides.first() {
             return Err(Diagnostic::new(
@@ -45,6 +86,6 @@ impl Opened {
             ));
         }
         let playback = Playback::replay(Run::parse(source)?, registry).map_err(|problem| problem.report(source))?;
-        Ok(Self { playback, linked: BTreeMap::new() })
+        Ok(Self { paths: Vec::from_iter(source.path.clone()), ..playback.into() })
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use photovore_files::{Diagnostic, Source};
+
 use super::Registry;
 use crate::{
-    brains::{BrainKind, FileRules, Takes},
+    brains::{BrainKind, Fault, FileRules, Takes},
     learners::SharedLearners,
     scene::{Hardware, ItemKind, Named, Problem, Scene, SensorEntry, Slot, limits},
 };
@@ -73,6 +75,15 @@ impl Registry {
             }
         }
         Ok(())
+    }
+
+    /// Refuses a brain's file that has a fault which shows before it runs. Its name says which brain's it is.
+    pub fn check_file(&self, file: &Source) -> Result<(), Diagnostic> {
+        let fault = self.rules_for_file(&file.name).and_then(|rules| (rules.find_fault)(&file.text));
+        fault.map_or(Ok(()), |Fault { line, column, cause }| {
+            let at = line.map_or(0, |line| file.offset(line, column));
+            Err(file.error(at..at, cause))
+        })
     }
 
     /// The file of each robot and swarm whose brain runs one.

@@ -1,9 +1,6 @@
 //! Where a scene, and the files that it names, are read from.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use photovore_files::{Diagnostic, Limit, Source, has_extension};
 
@@ -38,21 +35,27 @@ impl Folder {
         Self::Disk(file.parent().unwrap_or(file).to_owned())
     }
 
-    pub(crate) fn read(&self, name: &str, extension: &str, limit: Limit) -> Result<Arc<str>, String> {
+    /// Where the user would look for a file that the scene names.
+    pub(crate) fn path_of(&self, name: &str) -> PathBuf {
+        match self {
+            Self::Disk(folder) => folder.join(name),
+            Self::BuiltIn | Self::None => name.into(),
+        }
+    }
+
+    pub(crate) fn read(&self, name: &str, extension: &str, limit: Limit) -> Result<Source, String> {
         // Saving and sharing embed these files, so a stranger's scene must not pull in just any file.
         if !has_extension(name, extension) {
             return Err(format!("`{name}` must be the name of a .{extension} file"));
         }
+        let from_binary = |name: &str| built_in::file(name).map(|text| Source::new(name, text));
+        let from_disk = || Source::read(&self.path_of(name), limit).map_err(|error| error.to_string());
         match (name.strip_prefix(built_in::PREFIX), self) {
-            (Some(name), _) => built_in::file(name).map(Arc::from),
+            (Some(name), _) => from_binary(name),
             // `--set` can give a built-in scene one of the user's own files.
-            (None, Self::BuiltIn) if built_in::file(name).is_err() && Path::new(name).exists() => {
-                Self::Disk(PathBuf::new()).read(name, extension, limit)
-            }
-            (None, Self::BuiltIn) => built_in::file(name).map(Arc::from),
-            (None, Self::Disk(folder)) => Source::read(&folder.join(name), limit)
-                .map(|source| source.text.into())
-                .map_err(|error| error.to_string()),
+            (None, Self::BuiltIn) if built_in::file(name).is_err() && Path::new(name).exists() => from_disk(),
+            (None, Self::BuiltIn) => from_binary(name),
+            (None, Self::Disk(_)) => from_disk(),
             (None, Self::None) => {
                 Err(format!("`{name}` is not in the scene's `files`, and there is no folder to look in"))
             }

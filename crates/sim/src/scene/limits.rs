@@ -5,7 +5,12 @@ use std::{fmt, marker::PhantomData};
 use photovore_files::Limit;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-pub const SCENE: Limit = Limit { megabytes: 32, kind: "a scene" };
+/// A scene's whole file, which may carry learned state.
+pub const SCENE: Limit = Limit {
+    megabytes: SCENE_WITHOUT_STATE.megabytes + LEARNED_STATE.megabytes,
+    kind: "a scene with its learned state",
+};
+pub const SCENE_WITHOUT_STATE: Limit = Limit { megabytes: 32, kind: "a scene" };
 pub const XML: Limit = Limit { megabytes: 1, kind: "a learner's XML" };
 /// Room for the most that `vsla::limits` lets a context learn, so that what is saved always loads.
 pub const LEARNED_STATE: Limit = Limit { megabytes: 256, kind: "learned state" };

@@ -3,6 +3,7 @@
 pub mod built_in;
 mod draws;
 mod edit;
+mod files;
 mod folder;
 mod hardware;
 mod item;

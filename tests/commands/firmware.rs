@@ -1,8 +1,12 @@
 //! `photovore firmware`, and its images at the wheel of a simulated robot.
 
+use std::collections::BTreeMap;
+
+use photovore_brain::{Servo, Servos, Settings};
 use photovore_emulator::Chip;
+use photovore_image::{Program, file_name};
 use photovore_sim::{Input, Simulation, light::ldr, scene::Generator};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use crate::support::{Sandbox, assert_says, first, over_seeds, world};
 
@@ -77,4 +81,38 @@ fn a_bad_setting_is_refused_and_nothing_is_written() {
         }
     }
     assert_eq!((sandbox.file_count(), sandbox.read("old.hex").as_str()), (1, "old"));
+}
+
+#[test]
+fn an_image_is_of_the_robots_own_brain_or_calibrates_any() {
+    let sandbox = Sandbox::new().with("a.rhai", "left = 1;").with("a.ron", ODD_ROBOT);
+    let sandbox = sandbox.with("b.ron", ODD_ROBOT.replace("Merwil", "Script(\"a.rhai\")"));
+    for (scene, causes) in [("a", ["brain Merwil", "export `merwil`"]), ("b", ["Script(\"a.rhai\")", "no firmware"])] {
+        assert_says(&sandbox.fails(&format!("firmware merwol --scene {scene}.ron --robot Ada --out a.hex")), &causes);
+    }
+    assert_eq!(sandbox.file_count(), 3);
+    let trimmed = exported(&sandbox, "calibrate --scene b.ron --robot Ada");
+    let flags = "--left-neutral-us 1450 --reverse-right --frames 8 --valences 2,-1,2,-1 --skip-first-scheme";
+    assert_eq!(trimmed, exported(&sandbox, &format!("calibrate {flags} --dead-band 3")));
+}
+
+#[test]
+fn images_have_one_name_only_if_they_are_the_same() {
+    assert_eq!(file_name(Program::Merwol, &Settings::DEFAULT), "merwol.hex");
+    let mut trimmed = Settings { dead_band: 4, ..Settings::DEFAULT };
+    trimmed.servos.left.neutral_us = 1470;
+    assert_eq!(file_name(Program::Merwil, &trimmed), "merwil-left1470-band4.hex");
+
+    let (mut dice, mut images) = (Generator::seed_from_u64(1), BTreeMap::new());
+    for _ in 0..3000 {
+        let mut servo = || Servo { neutral_us: dice.random_range(1499..=1500), reversed: dice.random() };
+        let settings = Settings {
+            servos: Servos { left: servo(), right: servo() },
+            dead_band: dice.random_range(1..=2),
+            frames_per_interaction: dice.random_range(10..=11),
+            valences: [1, -1, 1, -1].map(|usual| if dice.random_ratio(1, 4) { usual * 11 } else { usual }),
+            skip_first_scheme: dice.random(),
+        };
+        assert_eq!(*images.entry(file_name(Program::Merwol, &settings)).or_insert(settings), settings);
+    }
 }

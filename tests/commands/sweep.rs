@@ -18,8 +18,15 @@ const OUTPUTS: [&str; 6] = ["runs.csv", "robots.csv", "curves.csv", "learning.cs
 type Row = BTreeMap<String, String>;
 
 /// A sandbox that holds `trial.ron`.
-#[derive(bevy::prelude::Deref)]
 struct Lab(Sandbox);
+
+impl std::ops::Deref for Lab {
+    type Target = Sandbox;
+
+    fn deref(&self) -> &Sandbox {
+        &self.0
+    }
+}
 
 impl Lab {
     fn new() -> Self {

@@ -101,3 +101,37 @@ fn memory_stays_flat_over_a_million_ticks() {
     println!("heap: {short_kb} kB after 50,000 ticks, {long_kb} kB after 1,000,000");
     assert!(long_kb < short_kb + 1000);
 }
+
+#[test]
+fn rows_come_at_the_ticks_nearest_each_multiple_of_every() {
+    let sandbox = Sandbox::new().with("a.ron", ONE_ROBOT);
+    for (options, times) in [
+        ("--seconds 1 --every 0.25", "0.0 0.26 0.5 0.76 1.0"),
+        ("--seconds 0.2 --every 0.033", "0.0 0.04 0.06 0.1 0.14 0.16 0.2"),
+        ("--seconds 0.06 --every 0", "0.0 0.02 0.04 0.06"),
+    ] {
+        let (rows, _) = sandbox.succeeds(&format!("run a.ron {options} --csv -"));
+        let found: Vec<&str> = rows.lines().skip(1).filter_map(|row| row.split(',').next()).collect();
+        assert_eq!(found.join(" "), times);
+    }
+}
+
+#[test]
+fn state_is_that_of_the_learner_that_plays() {
+    let learner = |name: &str, xml: &str| format!("(name: \"{name}\", xml: \"built-in/learners/{xml}.xml\")");
+    for (xml, user) in [("pong", "pong: (learner: \"b\")"), ("bumper", "swarms: [(brain: Bumper(\"b\"), count: 3)]")] {
+        let (idle, busy) = (learner("a", xml), learner("b", xml));
+        let sandbox = Sandbox::new()
+            .with("two.ron", format!("(learners: [{idle}, {busy}], {user})"))
+            .with("one.ron", format!("(learners: [{busy}], {user})"))
+            .with("none.ron", format!("(learners: [{idle}])"));
+        let updates = |scene: &str| {
+            sandbox.succeeds(&format!("run {scene}.ron --state {scene}.json"));
+            let state: serde_json::Value = serde_json::from_str(&sandbox.read(&format!("{scene}.json"))).unwrap();
+            state["learned"]["updates"].as_u64().unwrap()
+        };
+        let once = updates("two");
+        assert!(once > 0 && once == updates("one") && updates("two") > once);
+        assert_says(&sandbox.fails("run none.ron --state none.json"), &["a learner in use"]);
+    }
+}
