@@ -62,6 +62,14 @@ need_postgresql() {
     fi
 }
 
+# PgBouncer's program, without the service that Debian would leave running.
+need_pgbouncer() {
+    if has_apt && ! has_package pgbouncer; then
+        need_packages pgbouncer || return
+        as_root sh -c 'service pgbouncer stop; update-rc.d pgbouncer disable' >/dev/null
+    fi
+}
+
 # need_npm_package NAME VERSION: puts it on NODE_PATH, and its programs on PATH.
 need_npm_package() {
     local prefix="$PHOTOVORE_CACHE/npm-$1-$2"

@@ -44,6 +44,10 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    if let Err(error) = photovore_server::refuse_misplaced_address(std::env::args_os()) {
+        eprintln!("error: {error}");
+        return ExitCode::from(2);
+    }
     let cli = Cli::parse();
     let result = match cli.command {
         None => play::main(cli.play),

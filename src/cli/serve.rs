@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use photovore_files::{Diagnostic, Source};
 use photovore_sim::scene::{built_in, limits, xml_diagnostic};
@@ -12,9 +15,13 @@ pub struct Args {
     config: PathBuf,
     #[command(flatten)]
     options: photovore_server::Options,
+    /// Taken here because clap would repeat them, and they may be the rest of an unquoted password.
+    #[arg(hide = true)]
+    strays: Vec<OsString>,
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
+    anyhow::ensure!(args.strays.is_empty(), "serve takes one XML file: quote any value that has a space in it");
     let source = read(&args.config)?;
     let learners = vsla::Learners::parse(&source.text).map_err(|found| xml_diagnostic(&source, &found))?;
     learners.warnings().iter().for_each(|found| eprintln!("warning: {}", xml_diagnostic(&source, found)));

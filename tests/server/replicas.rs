@@ -4,24 +4,28 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::support::{
-    assert_says,
-    cluster::PASSWORD,
-    relay::{Fault, Relay},
-    server::{Server, Site, XML},
-    swarm::{Swarm, choose_and_judge},
-    wait_until,
+use crate::{
+    stores::on_each_database,
+    support::{
+        assert_says,
+        cluster::PASSWORD,
+        relay::{Fault, Relay},
+        server::{Server, Site, XML},
+        swarm::{Swarm, choose_and_judge},
+        wait_until,
+    },
 };
+
+on_each_database!(robots_alternate_between_two_replicas_and_outlive_one, replicas_start_while_another_is_under_load);
 
 /// They start together, so both may find the database empty.
 fn two_replicas(site: &Site) -> [Server; 2] {
     thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| site.serve(""))).map(|start| start.join().unwrap()))
 }
 
-#[test]
-fn robots_alternate_between_two_replicas_and_outlive_one() {
-    let (site, swarm) = (Site::postgres(), Swarm::new(32, choose_and_judge));
-    let [first, second] = two_replicas(&site);
+fn robots_alternate_between_two_replicas_and_outlive_one(site: &Site) {
+    let swarm = Swarm::new(32, choose_and_judge);
+    let [first, second] = two_replicas(site);
     let addresses = [first.address, second.address];
     swarm.run(&addresses, 100);
     assert_eq!(first.updates("doors"), 32 * 50);
@@ -34,6 +38,20 @@ fn robots_alternate_between_two_replicas_and_outlive_one() {
     });
     assert_eq!(second.updates("doors"), 32 * 200);
     assert_eq!(site.serve("").export("doors"), second.export("doors"));
+}
+
+fn replicas_start_while_another_is_under_load(site: &Site) {
+    let (server, swarm) = (site.serve(""), Swarm::new(8, choose_and_judge));
+    let address = server.address;
+    thread::scope(|scope| {
+        scope.spawn(|| swarm.run(&[address], u64::MAX));
+        // The load ends with this server, even after a panic.
+        let _server = server;
+        for _ in 0..8 {
+            let acknowledged: u64 = swarm.acknowledged().map(|seq| seq / 2).sum();
+            assert!(site.serve("").updates("doors") >= acknowledged);
+        }
+    });
 }
 
 #[test]
@@ -85,6 +103,67 @@ fn a_replica_with_other_xml_is_kept_out() {
     old.send("timed", "r", 3, json!({})).ok();
     new.teach("r");
     assert_eq!(new.updates("doors"), 1);
+    assert_says(&old.log(), &["cannot serve `doors`", "another XML", "Bins was 5 and is now 4"]);
+    old.get("/health").ok();
+}
+
+#[test]
+fn a_replica_whose_only_context_is_taken_over_is_unhealthy_until_it_is_given_back() {
+    let site = Site::postgres();
+    let doors = format!("{}</EventManager></EventManagers>", XML.split_once("</EventManager>").unwrap().0);
+    site.write("learners.xml", &doors);
+    let old = site.serve("");
+    site.write("learners.xml", doors.replace(r#"Bins="4""#, r#"Bins="5""#));
+    drop(site.serve(""));
+    old.wait_for_health(503);
+    old.get("/health").refused(503, "another XML has taken over");
+    assert_eq!(old.log().matches("cannot serve `doors`: another XML").count(), 1);
+
+    site.write("learners.xml", &doors);
+    drop(site.serve(""));
+    old.wait_for_health(200);
+    old.teach("r");
+    assert_says(&old.log(), &["`doors` is served again"]);
+}
+
+#[test]
+fn each_new_cause_of_failure_is_logged_and_outlived() {
+    let site = Site::postgres();
+    let cluster = site.cluster();
+    let use_password = |password: &str| {
+        let script = format!("umask 077; echo '*:*:*:*:{password}' >.pgpass");
+        assert!(site.shell(&script).status().unwrap().success());
+    };
+    use_password(PASSWORD);
+    cluster.sql(&format!("CREATE ROLE robots SUPERUSER LOGIN PASSWORD '{PASSWORD}'"));
+    let url = site.url().replace(&format!("photovore:{PASSWORD}"), "robots");
+    let server = site.serve(&format!("--store '{url}' --store-timeout-s 3600"));
+    server.teach("r");
+
+    cluster.sql("ALTER ROLE robots SET default_transaction_read_only = on");
+    cluster.crash();
+    server.wait_for_health(503);
+    cluster.start();
+    server.wait_for_log("read-only transaction");
+
+    cluster.sql(
+        "CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql \
+         AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END $$; \
+         CREATE TRIGGER fill BEFORE INSERT ON photovore_rows EXECUTE FUNCTION fill(); \
+         ALTER ROLE robots RESET ALL",
+    );
+    server.wait_for_log("No space left on device");
+
+    cluster.sql("ALTER ROLE robots PASSWORD 'hunter3'");
+    server.wait_for_log("password authentication failed");
+    cluster.sql("DROP TRIGGER fill ON photovore_rows");
+    assert!(!server.log().contains("is back"), "{}", server.log());
+
+    use_password("hunter3");
+    server.wait_for_health(200);
+    server.teach("r");
+    assert_eq!(server.updates("doors"), 2);
+    assert!(!server.log().contains("hunter"));
 }
 
 #[test]
@@ -114,8 +193,8 @@ fn a_database_that_crashes_under_load_gives_503_and_loses_nothing() {
 #[test]
 fn a_failing_network_gives_503_and_a_retry_learns_once() {
     let site = Site::postgres();
-    let relay = Relay::to(site.cluster());
-    let (server, witness) = (site.serve(&format!("--store '{}'", relay.url())), site.serve(""));
+    let relay = Relay::to(&site);
+    let (server, witness) = (site.serve_from(&relay.url()), site.serve(""));
     for (round, (fault, stored)) in
         (0..).zip([(Fault::Silence, 0), (Fault::LoseCommit, 0), (Fault::LoseConfirmation, 1)])
     {
@@ -131,19 +210,5 @@ fn a_failing_network_gives_503_and_a_retry_learns_once() {
         assert_eq!(server.updates("doors"), round + stored);
         judge().ok();
         assert_eq!((server.updates("doors"), witness.updates("doors")), (round + 1, round + 1));
-    }
-}
-
-#[test]
-fn no_message_shows_the_password() {
-    let site = Site::postgres();
-    let wrong = site.cluster().url().replace(PASSWORD, "not-hunter2");
-    for (url, saying) in [
-        (wrong.as_str(), "password authentication failed"),
-        ("postgres://me:hunter2@127.0.0.1:port/robots", "invalid port"),
-        ("mysql://me:hunter2@127.0.0.1/robots", "postgres://"),
-    ] {
-        let message = site.fails(&format!("--store '{url}'"));
-        assert!(message.contains(saying) && !message.contains("hunter2"), "{message}");
     }
 }

@@ -10,10 +10,20 @@ use crate::support::{
     wait_until,
 };
 
+/// Makes a test of each function for each kind of database.
+macro_rules! on_each_database {
+    ($($test:ident),* $(,)?) => {
+        mod postgres { $(#[test] fn $test() { super::$test(&super::Site::postgres()) })* }
+        mod pooled { $(#[test] fn $test() { super::$test(&super::Site::pooled()) })* }
+        mod serializable { $(#[test] fn $test() { super::$test(&super::Site::serializable()) })* }
+    };
+}
+pub(crate) use on_each_database;
+
 macro_rules! on_each_store {
     ($($test:ident),* $(,)?) => {
         mod embedded { $(#[test] fn $test() { super::$test(&super::Site::embedded()) })* }
-        mod postgres { $(#[test] fn $test() { super::$test(&super::Site::postgres()) })* }
+        on_each_database!($($test),*);
     };
 }
 
@@ -28,7 +38,7 @@ on_each_store!(
     a_changed_configuration_never_loses_state_in_silence,
 );
 
-/// A state for `wide` with more patterns than one statement or a small disk takes.
+/// A state for `wide` with more patterns than a small disk takes.
 pub fn large_state(empty: &str) -> String {
     let config = vsla::Learners::parse(XML).unwrap().find("wide").unwrap().clone();
     let (mut context, mut robot) = (vsla::Context::new(config), vsla::Client::new(1));

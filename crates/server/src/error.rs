@@ -12,6 +12,11 @@ pub enum Error {
     TokenFile { path: PathBuf, cause: io::Error },
     #[error("other users can reach the token file: run `chmod 600 {}`, or delete it to get a new token", .0.display())]
     TokenNotPrivate(PathBuf),
+    #[error(
+        "argument {0} looks like a database's address, so it is not shown. \
+         Give one as `photovore serve CONFIG.xml --store 'postgres://USER@HOST/DATABASE'`"
+    )]
+    MisplacedAddress(usize),
     #[error("cannot listen on {address}: {cause}")]
     Listen { address: String, cause: io::Error },
     #[error("cannot use {store}: {cause}")]

@@ -8,6 +8,7 @@ mod error;
 mod http;
 mod options;
 mod refusal;
+mod secrets;
 mod store;
 mod terminal;
 mod token;
@@ -20,6 +21,7 @@ use vsla::Learners;
 
 pub use error::Error;
 pub use options::{Options, USUAL_ADDRESS};
+pub use secrets::refuse_misplaced_address;
 pub use token::find_token;
 
 /// Serves until SIGINT or SIGTERM, then finishes the calls under way. `config_name` is the XML's path or built-in name.

@@ -39,11 +39,13 @@ pub enum Refusal {
     Invalid(String),
     #[error("this context already has {0} robots, which is the limit (--max-robots): idle ones expire")]
     TooManyRobots(usize),
-    #[error("the store is unavailable: try again, with the same seq")]
-    Unavailable,
+    #[error("the store is unavailable, as {0}: try again, with the same seq")]
+    Unavailable(&'static str),
 }
 
 impl Refusal {
+    pub const STORE_FAILED: Self = Self::Unavailable("the server's log explains");
+
     fn status(&self) -> StatusCode {
         match self {
             Self::Malformed(_) => StatusCode::BAD_REQUEST,
@@ -55,7 +57,7 @@ impl Refusal {
             Self::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::TooManyRobots(_) => StatusCode::TOO_MANY_REQUESTS,
-            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 
@@ -71,7 +73,7 @@ impl IntoResponse for Refusal {
         let (name, value) = match self {
             Self::NoToken | Self::WrongToken => (header::WWW_AUTHENTICATE, "Bearer"),
             Self::Stalled(_) | Self::TooLarge { .. } => (header::CONNECTION, "close"),
-            Self::Unavailable => (header::RETRY_AFTER, "1"),
+            Self::Unavailable(_) => (header::RETRY_AFTER, "1"),
             _ => return response,
         };
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -6,7 +6,7 @@ use std::{
         fs::{MetadataExt, chown},
         process::CommandExt,
     },
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::Command,
 };
 
@@ -49,6 +49,10 @@ impl Cluster {
         succeed(&mut self.stop());
     }
 
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     pub fn socket(&self) -> PathBuf {
         self.folder.path().join(".s.PGSQL.5432")
     }
@@ -61,6 +65,22 @@ impl Cluster {
         succeed(self.tool("psql").args(["-XAt", "-d", &self.url(), "-c", statements])).trim().into()
     }
 
+    /// Runs one of PostgreSQL's programs in its folder.
+    pub fn run(&self, program: &str, arguments: &str) {
+        let login = [("PGPORT", "5432"), ("PGUSER", "photovore"), ("PGPASSWORD", PASSWORD)];
+        succeed(self.tool(program).args(arguments.split(' ')).env("PGHOST", self.folder()).envs(login));
+    }
+
+    /// A program that runs as the database's user, in its folder.
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).env("HOME", self.folder.path());
+        if self.runs_as_nobody {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+
     fn stop(&self) -> Command {
         let mut command = self.tool("pg_ctl");
         command.args(["stop", "-D", "data", "-m", "immediate", "-w"]);
@@ -68,15 +88,10 @@ impl Cluster {
     }
 
     /// Debian keeps these off the PATH.
-    fn tool(&self, name: &str) -> Command {
+    pub fn tool(&self, name: &str) -> Command {
         let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
         let newest = versions.map(|version| version.path().join("bin")).filter(|bin| bin.join("initdb").exists()).max();
-        let mut command = Command::new(newest.unwrap_or_default().join(name));
-        command.current_dir(&self.folder).env("HOME", self.folder.path());
-        if self.runs_as_nobody {
-            command.uid(NOBODY).gid(NOBODY);
-        }
-        command
+        self.command(&newest.unwrap_or_default().join(name))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Servers, databases and clients that clean up after themselves. The benchmark uses them too.
 
 pub mod cluster;
+pub mod pooler;
 pub mod relay;
 pub mod server;
 pub mod swarm;

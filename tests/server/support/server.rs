@@ -12,6 +12,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::{
     cluster::Cluster,
+    pooler::Pooler,
     wait_until,
     wire::{Reply, TOKEN, exchange, request},
 };
@@ -22,19 +23,42 @@ const PHOTOVORE: &str = env!("CARGO_BIN_EXE_photovore");
 /// A folder that is also the user's home, with `learners.xml` in it, and perhaps a database.
 pub struct Site {
     folder: TempDir,
+    pooler: Option<Pooler>,
     pub cluster: Option<Cluster>,
 }
 
 impl Site {
     pub fn embedded() -> Self {
         // The temporary folder is often in memory, where waiting for the disk costs nothing.
-        let site = Self { folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), cluster: None };
+        let site =
+            Self { folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), pooler: None, cluster: None };
         site.write("learners.xml", XML);
         site
     }
 
     pub fn postgres() -> Self {
         Self { cluster: Some(Cluster::new()), ..Self::embedded() }
+    }
+
+    /// A database that servers reach through PgBouncer.
+    pub fn pooled() -> Self {
+        let site = Self::postgres();
+        Self { pooler: Some(Pooler::before(site.cluster())), ..site }
+    }
+
+    pub fn serializable() -> Self {
+        let site = Self::postgres();
+        site.cluster().sql("ALTER ROLE photovore SET default_transaction_isolation = serializable");
+        site
+    }
+
+    /// Where servers reach the database.
+    pub fn socket(&self) -> PathBuf {
+        self.pooler.as_ref().map_or_else(|| self.cluster().socket(), |pooler| pooler.socket.clone())
+    }
+
+    pub fn url(&self) -> String {
+        self.pooler.as_ref().map_or_else(|| self.cluster().url(), |pooler| pooler.url.clone())
     }
 
     pub fn cluster(&self) -> &Cluster {
@@ -60,13 +84,19 @@ impl Site {
     /// Serves from this site's store, unless the arguments name another. A busy machine must not look like an outage.
     pub fn command(&self, arguments: &str) -> Command {
         let cluster = self.cluster.as_ref().filter(|_| !arguments.contains("--store "));
-        let store = cluster.map(|it| format!("--store '{}' --store-timeout-s 3600", it.url())).unwrap_or_default();
+        let store = cluster.map(|_| format!("--store '{}' --store-timeout-s 3600", self.url())).unwrap_or_default();
         self.shell(&format!("exec \"$PHOTOVORE\" serve {arguments} --listen 127.0.0.1:0 {store}"))
     }
 
     #[track_caller]
     pub fn serve(&self, flags: &str) -> Server {
         Server::start(&mut self.command(&format!("learners.xml {flags}")))
+    }
+
+    /// With the usual `--store-timeout-s`.
+    #[track_caller]
+    pub fn serve_from(&self, url: &str) -> Server {
+        self.serve(&format!("--store '{url}'"))
     }
 
     #[track_caller]
@@ -173,6 +203,17 @@ impl Server {
     }
 
     #[track_caller]
+    pub fn wait_for_log(&self, text: &str) {
+        wait_until(&format!("the log says {text:?}"), || self.log().contains(text));
+    }
+
+    /// Waits out any 503.
+    #[track_caller]
+    pub fn wait_for_updates(&self, context: &str) -> u64 {
+        retry(|| self.get(&format!("/v1/contexts/{context}")))["updates"].as_u64().unwrap()
+    }
+
+    #[track_caller]
     pub fn wait_for_health(&self, status: u16) {
         wait_until(&format!("/health answers {status}"), || self.get("/health").status == status);
     }
@@ -183,4 +224,12 @@ impl Drop for Server {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Repeats a call for as long as a robot would.
+#[track_caller]
+pub fn retry(call: impl Fn() -> Reply) -> Value {
+    let mut reply = None;
+    wait_until("the call gets no 5xx", || reply.insert(call()).status < 500);
+    reply.unwrap().ok()
 }

@@ -72,7 +72,7 @@ async fn drive(
         let seq = acknowledged.load(SeqCst) + 1;
         let (turn, started) = ((robot + seq as usize) % streams.len(), Instant::now());
         match ask(&mut streams[turn], &script(robot, seq), &mut buffer).await {
-            Some(reply) if reply.status != 503 => {
+            Some(reply) if reply.status < 500 => {
                 assert_eq!(reply.status, 200, "{}", reply.body);
                 latencies.push(started.elapsed());
                 acknowledged.store(seq, SeqCst);

@@ -186,11 +186,11 @@ pub async fn reset_state(
 
 /// Check that the service is up
 #[utoipa::path(get, path = "/health", tag = "service", security(()), responses(
-    (status = 200, body = Health, description = "The last use of the store succeeded."),
-    (status = 503, body = ErrorBody, description = "The store is unavailable."),
+    (status = 200, body = Health, description = "At least one context can be served."),
+    (status = 503, body = ErrorBody, description = "No context can be served."),
 ))]
 pub async fn health(State(service): Shared) -> Result<Json<Health>, Refusal> {
-    if service.updater.is_store_up() { Ok(Json(Health { ok: true })) } else { Err(Refusal::Unavailable) }
+    service.updater.health().map(|()| Json(Health { ok: true }))
 }
 
 async fn replace(service: &Service, context: Context) -> Result<Json<StateSummary>, Refusal> {

@@ -5,7 +5,7 @@ mod postgres;
 
 use std::{path::Path, time::Duration};
 
-use crate::{Error, Options};
+use crate::{Error, Options, secrets::may_hold_password};
 
 /// Covers the stores' layouts and the bytes in their rows.
 const FORMAT_VERSION: i64 = 1;
@@ -15,39 +15,42 @@ pub type StoreError = Box<dyn std::error::Error + Send + Sync>;
 /// A key and its value.
 pub type Row = (Vec<u8>, Vec<u8>);
 
-/// A store opens itself on first use, and again after any error.
+/// A store opens itself on first use, and again after an error. Only [`Store::create`] makes what is missing, so a
+/// running server never takes a deleted or half-restored store for a new one.
 pub trait Store: Send {
-    /// Every context that it holds.
-    fn contexts(&mut self) -> Result<Vec<String>, StoreError>;
+    /// Makes a place for these contexts, and gives every context that it holds.
+    fn create(&mut self, contexts: &[&str]) -> Result<Vec<String>, StoreError>;
 
-    /// Starts a transaction that has these contexts to itself.
-    fn begin(&mut self, wanted: &[Wanted]) -> Result<Begun, StoreError>;
+    /// Every row of a context. Outside a transaction it keeps nobody waiting, and the next one says what it missed.
+    fn read(&mut self, context: &str) -> Result<Vec<Row>, StoreError>;
+
+    /// Starts a transaction that has these contexts to itself, apart from any that are [`News::Locked`].
+    fn begin(&mut self, contexts: &[&str]) -> Result<Begun, StoreError>;
 
     /// Ends the transaction. On success the changes are durable. On an error, all or none of them may have been made.
     fn commit(&mut self, changes: &[Change]) -> Result<(), StoreError>;
 }
 
-pub struct Wanted<'a> {
-    pub context: &'a str,
-    /// Whether the caller still has the rows as its last transaction left them.
-    pub is_cached: bool,
-}
-
 pub struct Begun {
-    /// Since 1970, by a clock that all replicas share.
+    /// Since 1970, by a clock that all replicas share. It may step either way.
     pub now_ms: u64,
-    /// One for each wanted context.
+    /// One for each context.
     pub news: Vec<News>,
 }
 
+/// What has become of a context since the caller last read or locked it.
 pub enum News {
-    /// The rows that other replicas have written since the caller's last transaction. Often none.
+    /// The rows that other replicas have written. Often none.
     Written(Vec<Row>),
-    /// Every row, in place of what the caller had.
-    All(Vec<Row>),
+    /// It must be read again.
+    Stale,
+    /// The store has no place for it.
+    Missing,
+    /// Somebody else, who is described here, has had it for too long to wait.
+    Locked(String),
 }
 
-/// Made in the order of the fields.
+/// Made in the order of the fields. The row with the lowest key is written only when all are removed.
 pub struct Change {
     pub context: String,
     pub removes_all: bool,
@@ -57,17 +60,21 @@ pub struct Change {
 
 /// The store that the options ask for, and a name for it that holds no password.
 pub fn choose(config_name: &str, options: &Options) -> Result<(Box<dyn Store>, String), Error> {
-    let default_path = || format!("{}.redb", Path::new(config_name).file_stem().unwrap_or_default().display());
-    let location = options.store.clone().unwrap_or_else(default_path);
+    let file = |path: String| Ok((Box::new(embedded::Embedded::new(path.as_ref())) as Box<dyn Store>, path));
     let unusable = |cause: StoreError| Error::Store { store: "--store".into(), cause: cause.to_string() };
-    match location.split_once("://") {
-        None => Ok((Box::new(embedded::Embedded::new(location.as_ref())), location)),
-        Some(("postgres" | "postgresql", _)) => {
-            let timeout = Duration::from_secs(options.store_timeout_s.into());
-            let store = postgres::Postgres::new(&location, timeout).map_err(unusable)?;
-            Ok((Box::new(store), "the PostgreSQL database".into()))
-        }
-        Some(_) => Err(unusable("it must be a file's path, or a URL that starts with postgres://".into())),
+    let Some(location) = &options.store else {
+        return file(format!("{}.redb", Path::new(config_name).file_stem().unwrap_or_default().display()));
+    };
+    let scheme = location.trim_start().split_once("://").map(|(scheme, _)| scheme.to_lowercase());
+    if matches!(scheme.as_deref(), Some("postgres" | "postgresql")) {
+        let timeout = Duration::from_secs(options.store_timeout_s.into());
+        let store = postgres::Postgres::new(location, timeout).map_err(unusable)?;
+        Ok((Box::new(store), "the PostgreSQL database".into()))
+    } else if location.is_empty() || may_hold_password(location) {
+        let expected = "it must be a URL like postgres://USER@HOST/DATABASE, or a file's path that is nothing like one";
+        Err(unusable(expected.into()))
+    } else {
+        file(location.clone())
     }
 }
 

@@ -10,8 +10,9 @@ use postcard::from_bytes;
 use vsla::{Config, Context, Learned, LoadError, Report, StrategyId};
 
 use super::{
+    clock::{Clock, Reading},
     robot::RemoteRobot,
-    rows::{Key, encode},
+    rows::{Key, decode_updates, encode},
 };
 use crate::{
     api::EventRequest,
@@ -38,7 +39,7 @@ pub struct Live {
     context: Context,
     robots: HashMap<String, RemoteRobot>,
     limits: Limits,
-    now_ms: u64,
+    clock: Clock,
     changed: HashSet<Key>,
     /// Whether every stored row is out of date.
     is_replaced: bool,
@@ -48,28 +49,41 @@ impl Live {
     /// Knows nothing, and replaces whatever is stored.
     pub(super) fn new(config: Arc<Config>, limits: Limits) -> Self {
         let context = Context::new(config);
-        Self { context, robots: HashMap::new(), limits, now_ms: 0, changed: HashSet::new(), is_replaced: true }
+        Self {
+            context,
+            robots: HashMap::new(),
+            limits,
+            clock: Clock::default(),
+            changed: HashSet::new(),
+            is_replaced: true,
+        }
     }
 
     pub(super) fn from_rows(config: Arc<Config>, limits: Limits, rows: &[Row]) -> Result<Self, Misfit> {
-        Self { is_replaced: rows.is_empty(), ..Self::new(config, limits) }.with_rows(rows)
+        let mut live = Self { is_replaced: false, ..Self::new(config, limits) };
+        live.amend(rows).map(|()| live)
     }
 
-    pub(super) fn with_rows(mut self, rows: &[Row]) -> Result<Self, Misfit> {
-        if rows.is_empty() {
-            return Ok(self);
-        }
+    /// After an error, it is of no more use.
+    pub(super) fn amend(&mut self, rows: &[Row]) -> Result<(), Misfit> {
         let mut learned = Learned { updates: self.context.updates(), patterns: Vec::new() };
         for (key, value) in rows {
             match from_bytes(key)? {
                 Key::Configuration => self.blank().load(from_bytes(value)?)?,
-                Key::Updates => learned.updates = from_bytes(value)?,
+                Key::Updates => {
+                    let (updates, setting) = decode_updates(value)?;
+                    learned.updates = updates;
+                    self.clock.adopt(setting);
+                }
                 Key::Pattern(pattern) => learned.patterns.push((pattern, from_bytes(value)?)),
-                Key::Robot(name) => drop(self.robots.insert(name, from_bytes(value)?)),
+                Key::Robot(name) => {
+                    let robot: RemoteRobot = from_bytes(value)?;
+                    self.clock.witness(robot.last_event_ms());
+                    self.robots.insert(name, robot);
+                }
             }
         }
-        self.context.amend(learned)?;
-        Ok(self)
+        Ok(self.context.amend(learned)?)
     }
 
     pub fn context(&self) -> &Context {
@@ -100,7 +114,7 @@ impl Live {
         if let Some(answer) = robot.earlier_answer(request.seq)? {
             return Ok(answer);
         }
-        let (answer, report) = robot.handle(&mut self.context, self.now_ms, &request)?;
+        let (answer, report) = robot.handle(&mut self.context, self.clock.now_ms(), &request)?;
         if let Some(newcomer) = newcomer {
             self.robots.insert(request.robot.clone(), newcomer);
         }
@@ -109,8 +123,11 @@ impl Live {
     }
 
     /// Fires the timers that are due, and forgets idle robots.
-    pub(super) fn advance(&mut self, now_ms: u64) {
-        self.now_ms = now_ms;
+    pub(super) fn advance(&mut self, reading: Reading) {
+        if self.clock.advance(reading) {
+            self.touch();
+        }
+        let now_ms = self.clock.now_ms();
         let due = self.robots.iter().filter_map(|(name, robot)| {
             robot.next_due_ms().filter(|&due_ms| due_ms <= now_ms).map(|due_ms| (due_ms, name.clone()))
         });
@@ -128,6 +145,11 @@ impl Live {
         let cutoff_ms = (now_ms - now_ms % (idle_ms / 10)).saturating_sub(idle_ms);
         let expired = self.robots.extract_if(|_, robot| robot.is_idle_since(cutoff_ms));
         self.changed.extend(expired.map(|(name, _)| Key::Robot(name)));
+    }
+
+    /// Has its count of updates and its clock written again.
+    pub(super) fn touch(&mut self) {
+        self.changed.insert(Key::Updates);
     }
 
     /// What the store must do to match, if anything.
@@ -155,7 +177,7 @@ impl Live {
     fn value(&self, key: &Key) -> Option<Vec<u8>> {
         match key {
             Key::Configuration => Some(encode(&self.blank().save())),
-            Key::Updates => Some(encode(&self.context.updates())),
+            Key::Updates => Some(encode(&(self.context.updates(), self.clock.setting))),
             Key::Pattern(pattern) => Some(encode(&self.context.automaton(pattern))),
             Key::Robot(name) => self.robots.get(name).map(encode),
         }

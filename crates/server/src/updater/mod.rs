@@ -1,9 +1,11 @@
 //! The one thread that changes contexts, and the handle through which calls reach it.
 
 mod batch;
+mod clock;
 mod live;
 mod robot;
 mod rows;
+mod slot;
 mod start;
 
 use std::{
@@ -19,7 +21,7 @@ use std::{
 use tokio::sync::{oneshot, watch};
 use vsla::{Config, Learners};
 
-use self::batch::{Contexts, Job};
+use self::batch::{Contexts, Health, Job};
 pub use self::live::Live;
 use crate::{Error, Options, refusal::Refusal};
 
@@ -29,23 +31,23 @@ const ROUND_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Updater {
     jobs: SyncSender<Job>,
-    is_store_up: watch::Receiver<bool>,
+    health: watch::Receiver<Health>,
 }
 
 pub struct UpdaterThread {
     handle: JoinHandle<()>,
-    is_store_up: watch::Receiver<bool>,
+    health: watch::Receiver<Health>,
 }
 
 /// Opens the store and checks it against the XML. The thread runs until the [`Updater`] is dropped.
 pub fn start(config_name: &str, learners: &Learners, options: &Options) -> Result<(Updater, UpdaterThread), Error> {
     let contexts = start::open(config_name, learners, options)?;
-    let is_store_up = contexts.is_store_up.subscribe();
+    let health = contexts.health.subscribe();
     let most_jobs = options.max_connections as usize;
     let (jobs, queue) = mpsc::sync_channel(most_jobs);
     let thread = thread::Builder::new().name("updater".into());
     let handle = thread.spawn(move || work(contexts, &queue, most_jobs)).map_err(Error::System)?;
-    Ok((Updater { jobs, is_store_up: is_store_up.clone() }, UpdaterThread { handle, is_store_up }))
+    Ok((Updater { jobs, health: health.clone() }, UpdaterThread { handle, health }))
 }
 
 impl Updater {
@@ -61,20 +63,22 @@ impl Updater {
             // The client may have left.
             Box::new(move || drop(answer.send(result))) as batch::Reply
         });
-        self.jobs.try_send(Job { config, work }).map_err(|_| Refusal::Unavailable)?;
-        answered.await.unwrap_or(Err(Refusal::Unavailable))
+        self.jobs
+            .try_send(Job { config, work })
+            .map_err(|_| Refusal::Unavailable("too many calls are waiting for it"))?;
+        answered.await.unwrap_or(Err(Refusal::STORE_FAILED))
     }
 
-    /// Whether the last transaction succeeded.
-    pub fn is_store_up(&self) -> bool {
-        *self.is_store_up.borrow()
+    /// As the last transaction found it.
+    pub fn health(&self) -> Health {
+        self.health.borrow().clone()
     }
 }
 
 impl UpdaterThread {
     pub async fn ended(&self) {
         // Nothing satisfies this, so it returns when the thread drops the sender.
-        let _ = self.is_store_up.clone().wait_for(|_| false).await;
+        let _ = self.health.clone().wait_for(|_| false).await;
     }
 
     pub fn join(self) -> io::Result<()> {

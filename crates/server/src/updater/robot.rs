@@ -13,7 +13,7 @@ use crate::{api::EventRequest, refusal::Refusal};
 #[derive(Serialize, Deserialize)]
 pub struct RemoteRobot {
     robot: Client,
-    /// By the store's clock.
+    /// By the context's clock.
     last_event_ms: u64,
     /// The last `at_ms`, for a robot that keeps its own time.
     own_clock_ms: Option<u64>,
@@ -69,7 +69,7 @@ impl RemoteRobot {
         Ok((answer, report))
     }
 
-    /// When the store's clock next has a timer to fire.
+    /// When the context's clock next has a timer to fire.
     pub fn next_due_ms(&self) -> Option<u64> {
         self.robot.next_due_ms().filter(|_| self.own_clock_ms.is_none())
     }
@@ -78,6 +78,10 @@ impl RemoteRobot {
         let report = self.robot.advance(context, now_ms);
         self.undelivered = response(&report).or(self.undelivered);
         report
+    }
+
+    pub fn last_event_ms(&self) -> u64 {
+        self.last_event_ms
     }
 
     pub fn is_idle_since(&self, cutoff_ms: u64) -> bool {

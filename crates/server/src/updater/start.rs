@@ -1,26 +1,31 @@
 //! The first transaction, which settles what happens to stored state when the XML has changed.
 
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
 use tokio::sync::watch;
 use vsla::Learners;
 
 use super::{
-    batch::{Contexts, Slot},
+    batch::Contexts,
     live::{Limits, Live},
-    rows,
+    slot::{self, Slot, State},
 };
 use crate::{
     Error, Options,
-    store::{self, News, StoreError},
+    store::{self, Store, StoreError},
     terminal::say,
 };
 
 /// A name must fit a request, and a database's index.
 const CONTEXT_NAME_BYTES: usize = 256;
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn open(config_name: &str, learners: &Learners, options: &Options) -> Result<Contexts, Error> {
-    let slots = learners.configs().iter();
-    let mut slots: Vec<Slot> =
-        slots.map(|config| Slot { name: config.context_name(), config: config.clone(), committed: None }).collect();
+    let limits = Limits { robots: options.max_robots as usize, robot_idle_ms: u64::from(options.robot_idle_s) * 1000 };
+    let mut slots: Vec<Slot> = learners.configs().iter().map(|config| Slot::new(config, limits)).collect();
     let is_served = |name: &String| slots.iter().any(|slot| slot.name == *name);
     let unservable = |cause| Err(Error::Config { config: config_name.into(), cause });
     if slots.iter().any(|slot| slot.name.len() > CONTEXT_NAME_BYTES) {
@@ -33,31 +38,49 @@ pub fn open(config_name: &str, learners: &Learners, options: &Options) -> Result
     let (mut store, store_name) = store::choose(config_name, options)?;
     let unusable = |cause: StoreError| Error::Store { store: store_name.clone(), cause: cause.to_string() };
     let mut notes = vec![format!("learned state is in {store_name}")];
-    for gone in store.contexts().map_err(unusable)?.iter().filter(|name| !is_served(name)) {
+    let stored = store.create(&slots.iter().map(|slot| slot.name.as_str()).collect::<Vec<_>>()).map_err(unusable)?;
+    let unserved: Vec<&String> = stored.iter().filter(|name| !is_served(name)).collect();
+    for gone in &unserved {
         notes.push(format!("warning: {config_name} has no context `{gone}`: its state is kept, and is not served"));
     }
 
-    let limits = Limits { robots: options.max_robots as usize, robot_idle_ms: u64::from(options.robot_idle_s) * 1000 };
-    let begun = store.begin(&slots.iter().map(Slot::wanted).collect::<Vec<_>>()).map_err(unusable)?;
+    lock_all(&mut *store, &mut slots, 2 * Duration::from_secs(options.store_timeout_s.into())).map_err(unusable)?;
+    if unserved.is_empty() && slots.iter().all(|slot| matches!(slot.state, State::Empty)) {
+        notes.push(format!("{store_name} was missing or empty, so learning begins from nothing"));
+    }
     let mut changes = Vec::new();
-    for (slot, News::All(rows) | News::Written(rows)) in slots.iter_mut().zip(begun.news) {
+    for slot in &mut slots {
         let context = &slot.name;
-        let mut live = match Live::from_rows(slot.config.clone(), limits, &rows) {
-            Ok(live) => live,
-            Err(_) if !rows::hold_learning(&rows) => Live::new(slot.config.clone(), limits),
-            Err(cause) if options.discard_changed.contains(context) => {
+        match &slot.state {
+            State::Live(_) => continue,
+            State::Misfit { cause, holds_learning: true } if options.discard_changed.contains(context) => {
                 notes.push(format!("warning: discarded what `{context}` had learned: {cause}"));
-                Live::new(slot.config.clone(), limits)
             }
-            Err(cause) => {
-                let (config, context, cause) = (config_name.into(), context.clone(), cause.to_string());
+            State::Misfit { cause, holds_learning: true } => {
+                let (config, context, cause) = (config_name.into(), context.clone(), cause.clone());
                 return Err(Error::Changed { store: store_name, config, context, cause });
             }
-        };
+            State::Misfit { .. } | State::Empty | State::Unread => {}
+        }
+        let mut live = Live::new(slot.config.clone(), limits);
         changes.extend(live.take_change());
-        slot.committed = Some(live);
+        slot.state = State::Live(live.into());
     }
     store.commit(&changes).map_err(unusable)?;
     notes.into_iter().for_each(say);
-    Ok(Contexts { store, store_name, slots, limits, is_store_up: watch::Sender::new(true) })
+    Ok(Contexts { store, store_name, slots, health: watch::Sender::new(Ok(())), failure: None })
+}
+
+/// `patience` is long enough for a stalled replica to lose its locks.
+fn lock_all(store: &mut dyn Store, slots: &mut [Slot], patience: Duration) -> Result<(), StoreError> {
+    let mut deadline = None;
+    loop {
+        slot::lock(store, &mut slots.iter_mut().collect::<Vec<_>>())?;
+        let Some(locked) = slots.iter().find(|slot| slot.holder.is_some()) else { return Ok(()) };
+        if Instant::now() > *deadline.get_or_insert(Instant::now() + patience) {
+            return Err(format!("it has `{}`, but {}", locked.name, locked.trouble().unwrap_or_default()).into());
+        }
+        store.commit(&[])?;
+        thread::sleep(RETRY_INTERVAL);
+    }
 }

@@ -1,14 +1,20 @@
 //! The default store: a redb file with a table for each context. One process at a time has it.
 
+mod watched;
+
 use std::{
     collections::HashSet,
+    io::ErrorKind,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use redb::{Database, DatabaseError, ReadableDatabase, ReadableTable, TableDefinition, TableError, TableHandle};
+use redb::{
+    Database, DatabaseError, ReadableDatabase, ReadableTable, StorageBackend, TableDefinition, TableError, TableHandle,
+};
 
-use super::{Begun, Change, FORMAT_VERSION, News, Row, Store, StoreError, Wanted, check_version};
+use self::watched::WatchedFile;
+use super::{Begun, Change, FORMAT_VERSION, News, Row, Store, StoreError, check_version};
 
 const FORMAT: TableDefinition<&str, i64> = TableDefinition::new("photovore");
 const VERSION_KEY: &str = "version";
@@ -25,6 +31,7 @@ pub struct Embedded {
 
 struct OpenFile {
     database: Database,
+    watched: WatchedFile,
     /// The contexts that were read since it was opened, which nobody else can have changed.
     already_read: HashSet<String>,
 }
@@ -36,15 +43,17 @@ impl Embedded {
 
     /// An error closes the file, because redb takes no more writes until it is opened again.
     fn with_file<T>(&mut self, work: impl FnOnce(&mut OpenFile) -> Result<T, StoreError>) -> Result<T, StoreError> {
-        let mut file = self.file.take().map_or_else(|| open(&self.path), Ok)?;
+        let mut file = self.file.take().map_or_else(|| open(&self.path, false), Ok)?;
         let result = work(&mut file)?;
+        file.watched.check()?;
         self.file = Some(file);
         Ok(result)
     }
 }
 
 impl Store for Embedded {
-    fn contexts(&mut self) -> Result<Vec<String>, StoreError> {
+    fn create(&mut self, _: &[&str]) -> Result<Vec<String>, StoreError> {
+        self.file = Some(open(&self.path, true)?);
         self.with_file(|file| {
             let transaction = file.database.begin_read()?;
             let tables = transaction.list_tables()?;
@@ -52,17 +61,19 @@ impl Store for Embedded {
         })
     }
 
-    fn begin(&mut self, wanted: &[Wanted]) -> Result<Begun, StoreError> {
+    fn read(&mut self, context: &str) -> Result<Vec<Row>, StoreError> {
         self.with_file(|file| {
-            let news = wanted.iter().map(|&Wanted { context, is_cached }| {
-                if is_cached && file.already_read.contains(context) {
-                    return Ok(News::Written(Vec::new()));
-                }
-                file.already_read.insert(context.into());
-                read_rows(&file.database, context).map(News::All)
-            });
-            let news = news.collect::<Result<_, _>>()?;
-            Ok(Begun { now_ms: u64::try_from(SystemTime::UNIX_EPOCH.elapsed()?.as_millis())?, news })
+            file.already_read.insert(context.into());
+            read_rows(&file.database, context)
+        })
+    }
+
+    fn begin(&mut self, contexts: &[&str]) -> Result<Begun, StoreError> {
+        self.with_file(|file| {
+            let news =
+                |&context| if file.already_read.contains(context) { News::Written(Vec::new()) } else { News::Stale };
+            let now_ms = u64::try_from(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis())?;
+            Ok(Begun { now_ms, news: contexts.iter().map(news).collect() })
         })
     }
 
@@ -90,9 +101,18 @@ impl Store for Embedded {
     }
 }
 
-fn open(path: &Path) -> Result<OpenFile, StoreError> {
-    let database = match Database::builder().set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true).create(path)
-    {
+fn open(path: &Path, may_create: bool) -> Result<OpenFile, StoreError> {
+    let gone = |state| format!("it {state}: put a copy back, or restart the server to begin with nothing learned");
+    let watched = match WatchedFile::open(path, may_create) {
+        Err(error) if !may_create && error.kind() == ErrorKind::NotFound => Err(gone("was deleted or moved"))?,
+        opened => opened?,
+    };
+    if !may_create && watched.len()? == 0 {
+        return Err(gone("was emptied").into());
+    }
+    let mut builder = Database::builder();
+    builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
+    let database = match builder.create_with_backend(watched.clone()) {
         Err(DatabaseError::DatabaseAlreadyOpen) => {
             return Err("another server has it open: stop that one, or share a PostgreSQL store".into());
         }
@@ -106,7 +126,7 @@ fn open(path: &Path) -> Result<OpenFile, StoreError> {
     let version = transaction.open_table(FORMAT)?.get(VERSION_KEY)?.map(|version| version.value());
     check_version(version.ok_or("it is another program's database")?)?;
     transaction.commit()?;
-    Ok(OpenFile { database, already_read: HashSet::new() })
+    Ok(OpenFile { database, watched, already_read: HashSet::new() })
 }
 
 /// A new file survives a power cut only once its folder is on disk too. Only Unix can open a folder.
