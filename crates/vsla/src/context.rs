@@ -65,6 +65,13 @@ impl Context {
         self.automata = Arc::default();
     }
 
+    /// This configuration and scheme, with what `earlier` has learned. None if its saved state would not load here.
+    pub fn with_learning_of(&self, earlier: &Self) -> Option<Self> {
+        let fits =
+            earlier.automata.len() <= self.config.max_patterns() && self.config.means_the_same_as(&earlier.config);
+        fits.then(|| Self { updates: earlier.updates, automata: earlier.automata.clone(), ..self.clone() })
+    }
+
     /// The learned state as versioned JSON, with a description of the configuration that it belongs to.
     pub fn save(&self) -> String {
         saved::write(&self.config, self.learned())

@@ -31,4 +31,4 @@ pub use report::{Choice, Credit, Origin, Record, Report};
 pub use saved::{Learned, LoadError};
 pub use scheme::{InvalidRate, Scheme};
 pub use strategy::{Action, ActionId, Parameter, Step, Strategy, StrategyId};
-pub use xml::{Diagnostic, Learners};
+pub use xml::{Diagnostic, Learners, with_scheme};

@@ -79,7 +79,7 @@ pub(crate) fn read(config: &Config, json: &str) -> Result<Learned, LoadError> {
 }
 
 /// Everything that gives the learned numbers their meaning, in the XML's words. This is part of the file format.
-fn describe(config: &Config) -> Value {
+pub(crate) fn describe(config: &Config) -> Value {
     let mut parts = Map::new();
     parts.insert("Id".into(), json!(config.id()));
     parts.insert("EventDepth".into(), json!(config.event_depth()));

@@ -125,8 +125,19 @@ impl<'a> Attribute<'a> {
         self.inner.value().trim()
     }
 
+    pub fn range(self) -> Range<usize> {
+        self.inner.range()
+    }
+
+    /// Between the quotation marks. The parser's own answer is wrong after a long run of spaces.
+    pub fn value_range(self) -> Range<usize> {
+        let Range { start, end } = self.range();
+        let opening = self.element.0.document().input_text()[start..end].find(['"', '\'']).unwrap_or(0);
+        start + opening + 1..end - 1
+    }
+
     pub fn diagnostic(self, message: impl Into<String>) -> Diagnostic {
-        self.element.diagnostic_at(self.inner.range(), message)
+        self.element.diagnostic_at(self.range(), message)
     }
 
     pub fn must_be(self, expected: impl Display) -> Diagnostic {

@@ -43,18 +43,24 @@ fn is_default(session: &str) -> bool {
     session.eq_ignore_ascii_case(DEFAULT_SESSION)
 }
 
-fn read_scheme(learning: Element) -> Parsed<Scheme> {
+pub(super) const RATES: [&str; 3] = ["Rate", "Reward", "Penalty"];
+
+/// Each after the name of its attribute.
+pub(super) fn rates_of(scheme: &mut Scheme) -> Vec<(&'static str, &mut f64)> {
+    match scheme {
+        Scheme::RewardInaction { rate } | Scheme::Pursuit { rate } => vec![("Rate", rate)],
+        Scheme::RewardPenalty { reward, penalty } => vec![("Reward", reward), ("Penalty", penalty)],
+        Scheme::Random => Vec::new(),
+    }
+}
+
+pub(super) fn read_scheme(learning: Element) -> Parsed<Scheme> {
     learning.allow(&["Scheme", "Rate", "Reward", "Penalty"], &[])?;
     let mut scheme = learning.required("Scheme")?.one_of(&Scheme::ALL.map(|scheme| (scheme.name(), scheme)))?;
     let scheme_name = scheme.name();
-    let (mut rates, advice) = match &mut scheme {
-        Scheme::RewardInaction { rate } | Scheme::Pursuit { rate } => (vec![("Rate", rate)], "only `Rate`"),
-        Scheme::RewardPenalty { reward, penalty } => {
-            (vec![("Reward", reward), ("Penalty", penalty)], "`Reward` and `Penalty`")
-        }
-        Scheme::Random => (Vec::new(), "no rates"),
-    };
-    for name in ["Rate", "Reward", "Penalty"] {
+    let mut rates = rates_of(&mut scheme);
+    let advice = ["no rates", "only `Rate`", "`Reward` and `Penalty`"][rates.len()];
+    for name in RATES {
         let Some(attribute) = learning.attribute(name) else { continue };
         match rates.iter_mut().find(|(known, _)| *known == name) {
             Some((_, rate)) => **rate = attribute.number()?,

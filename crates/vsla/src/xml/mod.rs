@@ -6,6 +6,7 @@ mod element;
 mod entries;
 mod events;
 mod manager;
+mod rewrite;
 mod triggers;
 mod warnings;
 
@@ -15,6 +16,7 @@ use roxmltree::Document;
 
 pub use self::diagnostic::Diagnostic;
 use self::element::{Element, hint};
+pub use self::rewrite::with_scheme;
 use crate::config::DEFAULT_SESSION;
 use crate::{Capacity, Config, limits};
 

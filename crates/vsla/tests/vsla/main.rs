@@ -1,6 +1,7 @@
 mod frames;
 mod parsing;
 mod properties;
+mod rewriting;
 mod saving;
 mod schemes;
 mod strategies;
