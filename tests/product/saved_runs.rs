@@ -40,7 +40,7 @@ fn a_replay_that_differs_says_when() {
 fn a_damaged_or_newer_run_is_refused() {
     let text = saved().0;
     for (damaged, cause) in [
-        (text.replacen("version: 2", "version: 3", 1), "update Photovore"),
+        (text.replacen("version: 3", "version: 4", 1), "update Photovore"),
         (text.replacen("most_steps: 1024", "most_steps: 1000", 1), "a power of two"),
         (text.replacen("substeps: 2", "substeps: 0", 1), "from 1 to 16"),
         (text.replacen("ticks: 777", "ticks: 10", 1), "in order of tick"),

@@ -3,7 +3,10 @@
 use photovore_files::{Diagnostic, Limit, Source};
 
 use super::{Run, migrate::StoredRun};
-use crate::scene::{self, Problem, syntax};
+use crate::{
+    scene::{self, Problem, syntax},
+    simulation::Input,
+};
 
 impl Run {
     pub const EXTENSION: &str = "run";
@@ -21,11 +24,13 @@ impl Run {
         let disordered = |field: &str| {
             Err(Problem::new("these must be in order of tick, and not after the run's end").within(field))
         };
+        // Bringing an old run up to date adds these, and must not get it refused.
+        let sent = self.inputs.iter().filter(|(_, input)| !matches!(input, Input::CarryOn(_)));
         if self.scene.version > scene::VERSION {
             return Err(Problem::new("this scene is from a later version; update Photovore")
                 .within("version")
                 .within("scene"));
-        } else if self.inputs.len() > Self::MOST_INPUTS {
+        } else if sent.count() > Self::MOST_INPUTS {
             return Err(Problem::new(format!("this passes the limit of {} inputs", Self::MOST_INPUTS)).within("inputs"));
         } else if !self.inputs.iter().map(|(tick, _)| tick).chain([&self.ticks]).is_sorted() {
             return disordered("inputs");

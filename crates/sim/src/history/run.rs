@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Of the simulation. It rises whenever the same scene and inputs would give a different run.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 const MOST_CHECKPOINTS: usize = 1024;
 
@@ -32,10 +32,13 @@ pub struct Run {
     /// Whether its author may have seen other light than it now gets.
     #[serde(skip)]
     pub(super) light_may_differ: bool,
+    /// Whether its author may have seen a script stop that now goes on.
+    #[serde(skip)]
+    pub(super) scripts_may_differ: bool,
 }
 
 impl Run {
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
     /// Over two hours of dragging without a pause.
     pub const MOST_INPUTS: usize = 500_000;
 
@@ -50,15 +53,25 @@ impl Run {
             inputs: Vec::new(),
             checkpoints: Vec::new(),
             light_may_differ: false,
+            scripts_may_differ: false,
         }
     }
 
     pub(super) fn caveat(&self) -> Option<&'static str> {
-        let line = if self.light_may_differ {
-            "This run uses the old contacts, which glue robots together, and may end differently now that distant lamps \
-             give the right light."
-        } else {
-            "This run uses the old contacts, which glue robots together."
+        macro_rules! caveat {
+            ($($change:literal)?) => {
+                concat!(
+                    "This run uses the old contacts, which glue robots together",
+                    $(", and may end differently now that ", $change,)?
+                    "."
+                )
+            };
+        }
+        let line = match (self.light_may_differ, self.scripts_may_differ) {
+            (false, false) => caveat!(),
+            (true, false) => caveat!("distant lamps give the right light"),
+            (false, true) => caveat!("a script's functions take whole numbers"),
+            (true, true) => caveat!("distant lamps give the right light and a script's functions take whole numbers"),
         };
         (self.solver.contact_reuse_m > 0.0).then_some(line)
     }

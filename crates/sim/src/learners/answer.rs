@@ -19,7 +19,7 @@ pub(super) fn answer(
 ) {
     answered.0 = queue.take_next().and_then(|event| {
         let link = &mut *links.get_mut(event.from).ok()?;
-        let learner = &mut learners.0[link.learner];
+        let learner = &mut learners.all[link.learner];
         let answer = match &mut learner.remote {
             Some(remote) => answer_from_server(&event, link, remote, learner.context.config(), clock.tick),
             None => answer_here(&event, link, learner),

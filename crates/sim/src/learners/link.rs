@@ -16,6 +16,6 @@ pub struct LearnerLink {
 impl LearnerLink {
     /// Whether the learner may have something to say without being told of an event.
     pub(crate) fn expects_news(&self, learners: &SharedLearners, now_ms: u64) -> bool {
-        learners.0[self.learner].remote.is_some() || self.client.next_due_ms().is_some_and(|due_ms| due_ms <= now_ms)
+        learners.all[self.learner].remote.is_some() || self.client.next_due_ms().is_some_and(|due_ms| due_ms <= now_ms)
     }
 }

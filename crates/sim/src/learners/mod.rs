@@ -16,7 +16,7 @@ pub use events::Reason;
 pub(crate) use events::{Answer, Answered, EventQueue, Happening, LearnerEvent};
 pub use link::LearnerLink;
 pub use shared::SharedLearner;
-pub(crate) use shared::SharedLearners;
+pub(crate) use shared::{Carried, SharedLearners, drop_stale_choices};
 
 use crate::tick::{Phase, Round, Timetable};
 

@@ -1,32 +1,43 @@
 //! How each group of robots does over time.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 use photovore_files::{Csv, as_cell};
 
 use super::Arrival;
 use crate::{
-    body::{Pose, Roster},
+    body::{Identity, Pose, Roster},
     light::Lighting,
     robot::{Build, Intentions, SharedBuild},
+    scene::{Edit, Slot},
     spacing::Spacing,
     tick::{Clock, TICKS_PER_SECOND, seconds},
 };
 
 const SAMPLES: u64 = 240;
-const GROUPS: usize = 12;
 
 /// One series for each group of robots. Samples thin out as the run grows, so memory is bounded.
 #[derive(Resource, Clone)]
 pub struct Statistics {
     pub series: Vec<Series>,
+    /// For each robot and swarm of the scene that has been sampled, its place in `series`.
+    series_of: Arc<BTreeMap<Slot, usize>>,
+    groups_left_out: usize,
     ticks_apart: Spacing,
 }
 
 impl Default for Statistics {
     fn default() -> Self {
-        Self { series: Vec::new(), ticks_apart: Spacing(TICKS_PER_SECOND) }
+        Self {
+            series: Vec::new(),
+            series_of: Arc::default(),
+            groups_left_out: 0,
+            ticks_apart: Spacing(TICKS_PER_SECOND),
+        }
     }
 }
 
@@ -54,6 +65,35 @@ impl Sample {
 }
 
 impl Statistics {
+    /// Each takes up to 8 kB, in every snapshot too.
+    pub const MOST_GROUPS: usize = 256;
+
+    /// How many groups had no series at the last sample, because there were already [`Self::MOST_GROUPS`].
+    pub fn groups_left_out(&self) -> usize {
+        self.groups_left_out
+    }
+
+    /// When all of a group is renamed, its series is too. Robots that leave their group find another at the next sample.
+    pub(crate) fn follow<'a>(&mut self, edits: &[Edit], build_at: impl Fn(Slot) -> Option<&'a Arc<Build>>) {
+        let followed = self.series_of.iter().filter_map(|(&slot, &index)| {
+            let slot = edits.iter().try_fold(slot, |slot, edit| edit.follow_slot(slot))?;
+            Some((slot, index, build_at(slot)?))
+        });
+        let (followed, mut is_name_in_use) = (Vec::from_iter(followed), vec![false; self.series.len()]);
+        for &(_, index, build) in &followed {
+            is_name_in_use[index] |= build.group == self.series[index].build.group;
+        }
+        let brain = |build: &Build| build.kind.label_of(&build.design.brain);
+        let staying = followed.into_iter().filter_map(|(slot, index, build)| {
+            let series = &mut self.series[index];
+            if !is_name_in_use[index] && brain(build) == brain(&series.build) {
+                (series.build, is_name_in_use[index]) = (build.clone(), true);
+            }
+            (build.group == series.build.group).then_some((slot, index))
+        });
+        self.series_of = Arc::new(staying.collect());
+    }
+
     pub fn to_csv(&self, seed: u64) -> Vec<u8> {
         let mut csv = Csv::new(Vec::new());
         let mut write = || {
@@ -107,22 +147,31 @@ pub(super) fn sample(
     roster: Res<Roster>,
     lighting: Res<Lighting>,
     mut statistics: ResMut<Statistics>,
-    mut robots: Query<(&Pose, &SharedBuild, &Arrival, &mut Intentions)>,
+    mut robots: Query<(&Identity, &Pose, &SharedBuild, &Arrival, &mut Intentions)>,
 ) {
     let tick = clock.tick + 1;
     if roster.robots.is_empty() || !statistics.ticks_apart.includes(tick) {
         return;
     }
-    let Statistics { series, ticks_apart } = &mut *statistics;
-    let (lamps, mut sums) = (lighting.places(tick), vec![Sums::default(); GROUPS]);
+    let Statistics { series, series_of, groups_left_out, ticks_apart } = &mut *statistics;
+    let (lamps, mut sums) = (lighting.places(tick), vec![Sums::default(); series.len()]);
+    let (mut by_name, mut left_out) = (None, HashSet::new());
     for &entity in &roster.robots {
-        let Ok((pose, build, arrival, mut intentions)) = robots.get_mut(entity) else { continue };
-        let group = series.iter().position(|it| it.build.group == build.group).unwrap_or(series.len());
-        let Some(sums) = sums.get_mut(group) else { continue };
-        if group == series.len() {
-            series.push(Series { build: build.0.clone(), samples: Vec::new() });
-        }
+        let Ok((identity, pose, build, arrival, mut intentions)) = robots.get_mut(entity) else { continue };
         let Intentions { tried, enacted } = std::mem::take(&mut *intentions);
+        let slot = identity.origin.slot();
+        let known = series_of.get(&slot).copied();
+        let Some(index) = known.or_else(|| find_or_begin(series, &mut by_name, build)) else {
+            if !left_out.contains(&build.group) {
+                left_out.insert(build.group.clone());
+            }
+            continue;
+        };
+        if known.is_none() {
+            Arc::make_mut(series_of).insert(slot, index);
+            sums.resize(series.len(), Sums::default());
+        }
+        let sums = &mut sums[index];
         sums.robots += 1;
         sums.arrived += u32::from(arrival.tick.is_some());
         sums.distance_m =
@@ -130,6 +179,7 @@ pub(super) fn sample(
         sums.intended += u64::from(tried);
         sums.enacted += u64::from(enacted);
     }
+    *groups_left_out = left_out.len();
     for (series, sums) in series.iter_mut().zip(sums).filter(|(_, sums)| sums.robots > 0) {
         series.samples.push(sums.to_sample(tick));
     }
@@ -137,4 +187,18 @@ pub(super) fn sample(
         ticks_apart.double();
         series.iter_mut().for_each(|series| ticks_apart.thin(&mut series.samples, |sample| sample.tick));
     }
+}
+
+/// The series of a build's group, unless there is no room for it. `by_name` is filled when it is first needed.
+fn find_or_begin(
+    series: &mut Vec<Series>,
+    by_name: &mut Option<HashMap<String, usize>>,
+    build: &Arc<Build>,
+) -> Option<usize> {
+    let by_name = by_name.get_or_insert_with(|| series.iter().map(|it| it.build.group.clone()).zip(0..).collect());
+    if !by_name.contains_key(&build.group) && series.len() < Statistics::MOST_GROUPS {
+        by_name.insert(build.group.clone(), series.len());
+        series.push(Series { build: build.clone(), samples: Vec::new() });
+    }
+    by_name.get(&build.group).copied()
 }

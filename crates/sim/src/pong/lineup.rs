@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     learners::{LearnerLink, SharedLearners, remote::Asker},
-    scene::{Learner, Opponent, Problem, Scene, Stream},
+    scene::{Opponent, Problem, Scene, Stream},
     state_list::StateList,
 };
 
@@ -31,16 +31,17 @@ enum Player {
 }
 
 impl Lineup {
-    /// That of `new`. It carries on from the world's, with a new score and new players if they have changed.
-    pub fn carried_over(world: &World, old: &Scene, new: &Scene) -> Option<Self> {
+    /// That of `new`. It carries on from the world's, with a new match and new players if they have changed.
+    pub fn carried_over(world: &World, old: &Scene, new: &Scene, new_learners: &[bool]) -> Option<Self> {
         let mut fresh = Self::from_scene(new)?;
         let Some(mut before) = Self::copied_from(world) else { return Some(fresh) };
         before.game.referee.speed = fresh.game.referee.speed;
-        if have_the_same_players(old, new) {
+        before.game.referee.mixes_rallies = fresh.game.referee.mixes_rallies;
+        if have_the_same_players(old, new) && !new_learners.contains(&true) {
             return Some(before);
         }
         fresh.game = before.game;
-        fresh.game.referee.start_new_game(fresh.game.paddles.each_mut());
+        fresh.game.referee.start_new_match(fresh.game.paddles.each_mut());
         Some(fresh)
     }
 
@@ -57,10 +58,9 @@ impl Lineup {
             Opponent::Person => Player::Person,
             Opponent::Learner(name) => learner(name, Side::Left, left_seed)?,
         };
-        Some(Self {
-            game: Game::new(court_seed, BallSpeed::from_crossing_s(pong.crossing_s.into())?),
-            players: [left, learner(&pong.learner, Side::Right, right_seed)?],
-        })
+        let mut game = Game::new(court_seed, BallSpeed::from_crossing_s(pong.crossing_s.into())?);
+        game.referee.mixes_rallies = pong.mixed_rallies && matches!(left, Player::Learner(_));
+        Some(Self { game, players: [left, learner(&pong.learner, Side::Right, right_seed)?] })
     }
 
     pub fn copied_from(world: &World) -> Option<Self> {
@@ -113,11 +113,7 @@ impl Lineup {
 
 fn have_the_same_players(old: &Scene, new: &Scene) -> bool {
     let sides = |scene: &Scene| scene.pong.as_ref().map(|pong| (pong.learner.clone(), pong.opponent.clone()));
-    let learners = |scene: &Scene| -> Vec<_> {
-        let source = |it: &Learner| (it.name.clone(), scene.files.get(&it.xml).cloned(), it.context.clone());
-        scene.learners.iter().map(source).collect()
-    };
-    sides(old) == sides(new) && learners(old) == learners(new)
+    sides(old) == sides(new) && old.learners.iter().map(|it| &it.name).eq(new.learners.iter().map(|it| &it.name))
 }
 
 /// Whether each learner that plays has the events and actions for it.

@@ -33,12 +33,14 @@ pub struct Paddle {
     pub(super) target_y: f64,
     /// Points in this game. A final score stands until the next serve.
     pub score: u32,
+    /// Games won against this opponent.
+    pub games: u64,
     pub stats: Stats,
 }
 
 impl Paddle {
     pub(super) fn new(side: Side) -> Self {
-        Self { side, y: HEIGHT / 2.0, target_y: HEIGHT / 2.0, score: 0, stats: Stats::default() }
+        Self { side, y: HEIGHT / 2.0, target_y: HEIGHT / 2.0, score: 0, games: 0, stats: Stats::default() }
     }
 
     /// Sends its centre toward a height, as far as the court allows.

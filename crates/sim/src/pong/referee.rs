@@ -14,6 +14,9 @@ use super::{
 };
 use crate::{scene::Generator, tick::TICK_MS};
 
+/// The mean length of a mixed rally in which no one misses. Against the script it is the same.
+const MIXED_RALLY_RETURNS: u32 = 20;
+
 /// Something that just happened. The ball is where it happened, and already on its new course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CourtEvent {
@@ -31,6 +34,9 @@ pub(super) type Paddles<'a> = [&'a mut Paddle; 2];
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Referee {
     pub speed: BallSpeed,
+    /// Two players that each do what worked before would settle into one rally, and learn nothing of the rest of the
+    /// court. With this, a return leaves at a random slope, and now and then the ball is served afresh.
+    pub mixes_rallies: bool,
     pub(super) ticks: u64,
     /// The ball's travel that remains in this tick. `None` between ticks.
     travel_left: Option<f64>,
@@ -42,7 +48,8 @@ pub struct Referee {
 impl Referee {
     /// The first tick serves.
     pub(super) fn new(seed: u64, speed: BallSpeed) -> Self {
-        Self { speed, ticks: 0, travel_left: None, pause_left: Some(0.0), random: Generator::seed_from_u64(seed) }
+        let random = Generator::seed_from_u64(seed);
+        Self { speed, mixes_rallies: false, ticks: 0, travel_left: None, pause_left: Some(0.0), random }
     }
 
     /// The time at which the current tick began.
@@ -55,9 +62,9 @@ impl Referee {
         self.travel_left.get_or_insert_with(|| self.speed.travel_per_tick());
     }
 
-    /// Wipes the score and serves afresh. The sides' records stay.
-    pub(super) fn start_new_game(&mut self, paddles: Paddles) {
-        paddles.into_iter().for_each(|paddle| paddle.score = 0);
+    /// Wipes the points and the games, and serves afresh. The sides' records stay.
+    pub(super) fn start_new_match(&mut self, paddles: Paddles) {
+        paddles.into_iter().for_each(|paddle| (paddle.score, paddle.games) = (0, 0));
         self.pause_left = Some(SERVE_PAUSE);
     }
 
@@ -102,10 +109,14 @@ impl Referee {
         *ball = Ball {
             x: WIDTH / 2.0,
             y: self.random.random_range(BALL_HEIGHTS.0..BALL_HEIGHTS.1),
-            slope: SLOPES[self.random.random_range(0..SLOPES.len() as u32) as usize],
+            slope: self.random_slope(),
             toward: if self.random.random() { Side::Left } else { Side::Right },
         };
         CourtEvent::Serve
+    }
+
+    fn random_slope(&mut self) -> f64 {
+        SLOPES[self.random.random_range(0..SLOPES.len() as u32) as usize]
     }
 
     /// The one place where a ball becomes either a hit or a miss.
@@ -119,10 +130,15 @@ impl Referee {
             defender.stats.returns += 1;
             let sixth = ((offset + REACH) / (2.0 * REACH) * SLOPES.len() as f64) as usize;
             (ball.slope, ball.toward) = (SLOPES[sixth.min(SLOPES.len() - 1)], side.other());
+            if self.mixes_rallies {
+                ball.slope = self.random_slope();
+                self.pause_left = self.random.random_ratio(1, MIXED_RALLY_RETURNS).then_some(SERVE_PAUSE);
+            }
             return CourtEvent::Hit(side);
         }
         attacker.score += 1;
         if attacker.score == WINNING_SCORE {
+            attacker.games += 1;
             attacker.stats.games_won += 1;
             defender.stats.games_lost += 1;
         }

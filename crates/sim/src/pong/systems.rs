@@ -39,7 +39,7 @@ pub(super) fn fly_ball(
     let Some(event) = referee.play_on(&mut ball, both) else { return };
     unseen.0 = Some(event);
     for (from, link) in links.iter_many(pieces.paddles) {
-        let (side, learner) = (paddles.get(from).expect("it is a paddle").side, &mut learners.0[link.learner]);
+        let (side, learner) = (paddles.get(from).expect("it is a paddle").side, &mut learners.all[link.learner]);
         let (id, values) = vocabulary::translate(learner.context.config(), side, event, **ball);
         let news = Happening::Event(id, values);
         events.raise(LearnerEvent { from, asker: link.asker, now_ms: referee.now_ms(), news });
@@ -69,7 +69,7 @@ pub(super) fn obey(
 ) {
     if let Some((event, Answer::Do(strategy, _))) = &answered.0
         && let Ok((mut paddle, link)) = paddles.get_mut(event.from)
-        && let Some(height) = vocabulary::zone_y(learners.0[link.learner].context.config(), *strategy)
+        && let Some(height) = vocabulary::zone_y(learners.all[link.learner].context.config(), *strategy)
     {
         paddle.aim(height);
     }

@@ -19,8 +19,6 @@ pub struct Build {
     pub group: String,
     /// The place of its brain's learner in the scene's list.
     pub(crate) learner: Option<usize>,
-    /// That learner's XML, and which of its contexts.
-    learner_source: Option<(Arc<str>, String)>,
 }
 
 impl Build {
@@ -30,11 +28,6 @@ impl Build {
         let kind = registry.brain(brain.name())?;
         let mount = |entry: &SensorEntry| {
             Ok(Mount::new(entry.name.clone(), registry.sensor(entry.kind.name())?, entry.heading_deg))
-        };
-        let learner = kind.takes.learner(brain, scene);
-        let source_of = |index: usize| {
-            let learner = &scene.learners[index];
-            Some((scene.files.get(&learner.xml)?.clone(), learner.context.clone()))
         };
         Ok(Self {
             kind,
@@ -51,8 +44,7 @@ impl Build {
                 "" => kind.label_of(brain),
                 name => format!("{name}: {}", kind.label_of(brain)),
             },
-            learner,
-            learner_source: learner.and_then(source_of),
+            learner: kind.takes.learner(brain, scene),
             design,
         })
     }
@@ -62,7 +54,6 @@ impl Build {
         self.kind.is(earlier.kind)
             && self.design.brain.text() == earlier.design.brain.text()
             && self.config.file == earlier.config.file
-            && self.learner_source == earlier.learner_source
     }
 
     /// For a robot that another kind of brain has taken over. Unless it lists its sensors, it gets that one's.

@@ -119,7 +119,7 @@ pub(super) fn obey(
 ) {
     let Some((event, answer)) = &answered.0 else { return };
     let Ok((mut mind, mut wheels, build, link)) = robots.get_mut(event.from) else { return };
-    let (context, hardware) = (&learners.0[link.learner].context, &build.design.hardware);
+    let (context, hardware) = (&learners.all[link.learner].context, &build.design.hardware);
     match answer {
         Answer::Wait => return wheels.obey(Some(build.config.program.servos.stopped()), hardware),
         Answer::CarryOn => {}

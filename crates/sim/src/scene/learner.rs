@@ -30,12 +30,29 @@ table! {
         opponent: Opponent = Opponent::Scripted;
         /// The ball's time from one paddle to the other. The paddles keep pace.
         crossing_s: f32 = 1.2, "s" in 0.001..=60.0;
+        /// Between two learners, chance sets each return's slope and ends each rally, so that they can't repeat one.
+        mixed_rallies: bool = true;
     }
 }
 
 /// What the learner's reader found in the XML that `source` holds.
 pub fn xml_diagnostic(source: &Source, found: &vsla::Diagnostic) -> Diagnostic {
     source.error(found.span.clone(), &found.message)
+}
+
+impl Learner {
+    /// Its configuration, if `xml` were the text of its file.
+    pub(super) fn config_in(&self, xml: &str) -> Result<Arc<vsla::Config>, Problem> {
+        let all = vsla::Learners::parse(xml).map_err(|found| {
+            Problem::new(xml_diagnostic(&Source::new(&self.xml, xml), &found).to_string()).within("xml")
+        })?;
+        let config = if self.context.is_empty() { Some(all.first()) } else { all.find(&self.context) };
+        config.cloned().ok_or_else(|| {
+            let known: Vec<String> = all.configs().iter().map(|config| config.context_name()).collect();
+            let hint = did_you_mean(&self.context, known.iter().map(String::as_str));
+            Problem::new(format!("{} has no `{}`; {hint}", self.xml, self.context)).within("context")
+        })
+    }
 }
 
 impl Scene {
@@ -47,16 +64,7 @@ impl Scene {
     }
 
     pub fn learner_config(&self, learner: &Learner) -> Result<Arc<vsla::Config>, Problem> {
-        let xml = self.file(&learner.xml, limits::XML).map_err(|problem| problem.within("xml"))?;
-        let all = vsla::Learners::parse(xml).map_err(|found| {
-            Problem::new(xml_diagnostic(&Source::new(&learner.xml, xml), &found).to_string()).within("xml")
-        })?;
-        let config = if learner.context.is_empty() { Some(all.first()) } else { all.find(&learner.context) };
-        config.cloned().ok_or_else(|| {
-            let known: Vec<String> = all.configs().iter().map(|config| config.context_name()).collect();
-            let hint = did_you_mean(&learner.context, known.iter().map(String::as_str));
-            Problem::new(format!("{} has no `{}`; {hint}", learner.xml, learner.context)).within("context")
-        })
+        learner.config_in(self.file(&learner.xml, limits::XML).map_err(|problem| problem.within("xml"))?)
     }
 
     /// The learner as a run starts with it.

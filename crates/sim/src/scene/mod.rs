@@ -9,6 +9,7 @@ mod hardware;
 mod item;
 mod learned_state;
 mod learner;
+mod learner_xml;
 pub mod limits;
 pub mod link;
 mod named;

@@ -6,6 +6,7 @@
 use super::Simulation;
 use crate::{
     body::{Body, Identity, Pose, Roster, Wheels},
+    learners::SharedLearners,
     measure::Arrival,
     physics::{self, Remainder},
     pong::Lineup,
@@ -25,6 +26,7 @@ enum Part {
     Pong = 7,
     DimmedLamp = 8,
     AddedSystem = 9,
+    ReplacedKnowledge = 10,
 }
 
 impl StateList {
@@ -64,6 +66,9 @@ impl Simulation {
             list.begin(Part::Learner).wholes(learner.context.state());
             if let Some(remote) = &learner.remote {
                 remote.list_state(list.begin(Part::Server));
+            }
+            if self.world.resource::<SharedLearners>().is_replaced(&learner.name) {
+                list.begin(Part::ReplacedKnowledge);
             }
         }
         if let Some(pong) = Lineup::copied_from(&self.world) {

@@ -9,7 +9,7 @@ use vsla::StrategyId;
 
 use super::{
     RobotRef, Simulation,
-    reconcile::{reconcile, take_over},
+    reconcile::{Plan, reconcile, take_over},
 };
 use crate::{
     body::{Identity, Roster},
@@ -19,7 +19,7 @@ use crate::{
     },
     light::Lighting,
     pong,
-    scene::{Change, Edit, Point, Problem},
+    scene::{Change, Edit, ItemKind, Point, Problem},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,8 +30,10 @@ pub enum Input {
     Torch(Option<Point>),
     /// Sends a person's paddle toward a height on the court.
     Paddle(f32),
-    /// Makes one of the scene's learners ignorant.
+    /// Makes one of the scene's learners ignorant. Its curve starts afresh, and its pending choices are dropped.
     Forget(usize),
+    /// After a learner has forgotten or loaded state in this tick: it keeps its pending choices, and after a load its curve.
+    CarryOn(usize),
     /// Hands a learner's work to a server, or takes it back. It names no server, and connects to none.
     Remote { learner: usize, on: bool },
     /// What the server said to a robot or paddle that is waiting.
@@ -65,6 +67,22 @@ impl Simulation {
         self.apply_new(input.clone()).map(|(_, inverse)| inverse)
     }
 
+    /// The names of the learners that have learned something, and would lose it. None if the edits would be refused.
+    pub fn learners_erased_by(&self, edits: &[Edit]) -> Vec<String> {
+        let may_erase = |edit: &Edit| match edit {
+            Edit::File { .. } => true,
+            Edit::Remove(slot) => slot.kind == ItemKind::Learner,
+            _ => edit.written_slot().is_some_and(|slot| slot.kind == ItemKind::Learner),
+        };
+        let erased = || {
+            let Change { scene, edits, .. } = self.scene().changed(edits.to_vec()).ok()?;
+            let plan = Plan::new(&self.world, &scene, &edits).ok()?;
+            Some(self.world.resource::<SharedLearners>().erased_in(&plan.carried.learners))
+        };
+        // Most edits are spared being worked out twice.
+        (!self.learners().is_empty() && edits.iter().any(may_erase)).then(erased).flatten().unwrap_or_default()
+    }
+
     /// Checks and completes an input that no run holds yet. Gives it as a run must record it, and its inverse.
     pub(crate) fn apply_new(&mut self, input: Input) -> Result<(Input, Vec<Edit>), Problem> {
         let Input::Edits(edits) = input else { return self.replay(&input).map(|()| (input, Vec::new())) };
@@ -89,12 +107,8 @@ impl Simulation {
                 require(height.is_finite(), "a paddle's height must be a finite number")?;
                 pong::aim_persons_paddle(&mut self.world, height.into())?;
             }
-            Input::Forget(index) => {
-                let mut learners = self.world.resource_mut::<SharedLearners>();
-                let learner = learners.at(index)?;
-                learner.context.reset();
-                learner.curve = Default::default();
-            }
+            Input::Forget(index) => self.world.resource_mut::<SharedLearners>().forget(index)?,
+            Input::CarryOn(index) => self.world.resource_mut::<SharedLearners>().carry_on(index)?,
             Input::Remote { learner, on } => {
                 let mut learners = self.world.resource_mut::<SharedLearners>();
                 let learner = learners.at(learner)?;

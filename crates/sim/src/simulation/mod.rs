@@ -64,6 +64,7 @@ impl Simulation {
     }
 
     pub fn step(&mut self) {
+        learners::drop_stale_choices(&mut self.world);
         self.schedule.run(&mut self.world);
         physics::bring_back_strays(&mut self.world);
         self.world.resource_mut::<Clock>().tick += 1;
@@ -125,7 +126,7 @@ impl Simulation {
 
     /// In the order of the scene's `learners`.
     pub fn learners(&self) -> &[SharedLearner] {
-        &self.world.resource::<SharedLearners>().0
+        &self.world.resource::<SharedLearners>().all
     }
 
     pub fn pong(&self) -> Option<PongRef<'_>> {

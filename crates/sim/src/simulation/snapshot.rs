@@ -45,7 +45,7 @@ impl Snapshot {
     pub(crate) fn approximate_bytes(&self) -> usize {
         let robots = self.robots.iter().map(|(_, it)| 600 + it.mind.brain.heap_bytes() + 8 * it.trail.0.len());
         // These three are shared between snapshots until they change, which they may.
-        let learned = self.learners.0.iter().map(|it| {
+        let learned = self.learners.all.iter().map(|it| {
             let habits = if it.remote.is_some() { 200 * self.robots.len() } else { 0 };
             habits + it.context.patterns().len() * (100 + 24 * it.context.config().strategies().len())
         });
@@ -68,7 +68,7 @@ impl Simulation {
             clock: *world.resource(),
             scene: CurrentScene(self.scene().clone()),
             lighting: self.lighting().clone(),
-            learners: SharedLearners(self.learners().to_vec()),
+            learners: world.resource::<SharedLearners>().clone(),
             statistics: self.statistics().clone(),
             robots: robots.map(|it| (BodyParts::copied_from(it), RobotParts::copied_from(it))).collect(),
             links: links.collect(),

@@ -9,6 +9,7 @@ use super::{
     functions,
     memory::{self, ENTRIES},
     meter::Meter,
+    spelling,
 };
 use crate::brains::Fault;
 
@@ -17,16 +18,18 @@ const OPERATIONS: [usize; 3] = [200_000, 50_000, 100];
 const MEMORY_BYTES: [usize; 3] = [16 << 20, 16 << 10, 256];
 const TEXT_BYTES: usize = 256;
 const VARIABLES: usize = 128;
+
 fn fault_at(position: Position, cause: String) -> Fault {
     Fault { line: position.line(), column: position.position().unwrap_or(1), cause }
 }
 
-pub(super) fn syntax_error(text: &str) -> Option<Fault> {
+pub(super) fn find_fault(text: &str) -> Option<Fault> {
     compile(&new_engine(&Meter::default()), text).err()
 }
 
 fn compile(engine: &Engine, text: &str) -> Result<AST, Fault> {
-    engine.compile(text).map_err(|error| fault_at(error.position(), error.err_type().to_string()))
+    let ast = engine.compile(text).map_err(|error| fault_at(error.position(), error.err_type().to_string()))?;
+    spelling::find_mistake(engine, &ast, text).map_or(Ok(ast), |(position, cause)| Err(fault_at(position, cause)))
 }
 
 struct Compiled {
@@ -94,7 +97,7 @@ impl Scripts {
     }
 }
 
-fn new_engine(meter: &Meter) -> Engine {
+pub(super) fn new_engine(meter: &Meter) -> Engine {
     let mut engine = Engine::new_raw();
     functions::register(&mut engine, meter);
     let (for_variables, for_progress) = (meter.clone(), meter.clone());

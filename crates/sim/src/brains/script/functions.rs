@@ -16,7 +16,7 @@ pub(super) fn register(engine: &mut Engine, meter: &Meter) {
     LogicPackage::new().register_into_engine(engine);
     BasicMathPackage::new().register_into_engine(engine);
     BasicIteratorPackage::new().register_into_engine(engine);
-    register_portable_maths(engine);
+    register_maths(engine);
     register_collections(engine);
     register_for_scalar::<INT>(engine, meter);
     register_for_scalar::<FLOAT>(engine, meter);
@@ -26,34 +26,67 @@ pub(super) fn register(engine: &mut Engine, meter: &Meter) {
     register_for_entry::<Map>(engine);
 }
 
-/// The platform's own maths may differ in the last bit, and a run must not.
-fn register_portable_maths(engine: &mut Engine) {
-    let portable: [(&str, fn(FLOAT) -> FLOAT); 16] = [
-        ("sin", libm::sin),
-        ("cos", libm::cos),
-        ("tan", libm::tan),
-        ("asin", libm::asin),
-        ("acos", libm::acos),
-        ("atan", libm::atan),
-        ("sinh", libm::sinh),
-        ("cosh", libm::cosh),
-        ("tanh", libm::tanh),
-        ("asinh", libm::asinh),
-        ("acosh", libm::acosh),
-        ("atanh", libm::atanh),
-        ("exp", libm::exp),
-        ("ln", libm::log),
-        ("log", libm::log10),
-        ("sqrt", libm::sqrt),
-    ];
-    for (name, function) in portable {
-        engine.register_fn(name, function);
+/// From `libm`: the platform's own maths may differ in the last bit, and a run must not.
+const OF_ONE_FLOAT: [(&str, fn(FLOAT) -> FLOAT); 23] = [
+    ("sin", libm::sin),
+    ("cos", libm::cos),
+    ("tan", libm::tan),
+    ("asin", libm::asin),
+    ("acos", libm::acos),
+    ("atan", libm::atan),
+    ("sinh", libm::sinh),
+    ("cosh", libm::cosh),
+    ("tanh", libm::tanh),
+    ("asinh", libm::asinh),
+    ("acosh", libm::acosh),
+    ("atanh", libm::atanh),
+    ("exp", libm::exp),
+    ("ln", libm::log),
+    ("log", libm::log10),
+    ("sqrt", libm::sqrt),
+    ("floor", FLOAT::floor),
+    ("ceiling", FLOAT::ceil),
+    ("round", FLOAT::round),
+    ("int", FLOAT::trunc),
+    ("fraction", FLOAT::fract),
+    ("to_radians", FLOAT::to_radians),
+    ("to_degrees", FLOAT::to_degrees),
+];
+/// Those that Rhai also lets a float have as `x.floor`.
+const PROPERTIES: [&str; 5] = ["floor", "ceiling", "round", "int", "fraction"];
+const OF_TWO_FLOATS: [(&str, fn(FLOAT, FLOAT) -> FLOAT); 4] = [
+    ("atan", libm::atan2),
+    ("hypot", libm::hypot),
+    ("pow", libm::pow),
+    ("log", |number, base| libm::log(number) / libm::log(base)),
+];
+const TESTS_OF_A_FLOAT: [(&str, fn(FLOAT) -> bool); 3] =
+    [("is_nan", FLOAT::is_nan), ("is_finite", FLOAT::is_finite), ("is_infinite", FLOAT::is_infinite)];
+
+pub(super) fn takes_floats(function: &str) -> bool {
+    let names = OF_ONE_FLOAT.iter().map(|it| it.0).chain(OF_TWO_FLOATS.iter().map(|it| it.0));
+    names.chain(TESTS_OF_A_FLOAT.iter().map(|it| it.0)).any(|name| name == function)
+}
+
+/// A whole number counts as the float of the same value.
+fn register_maths(engine: &mut Engine) {
+    for (name, function) in OF_ONE_FLOAT {
+        engine.register_fn(name, function).register_fn(name, move |x: INT| function(x as FLOAT));
+        if PROPERTIES.contains(&name) {
+            engine.register_get(name, move |x: &mut INT| function(*x as FLOAT));
+        }
     }
-    engine
-        .register_fn("atan", libm::atan2)
-        .register_fn("hypot", libm::hypot)
-        .register_fn("pow", libm::pow)
-        .register_fn("log", |number: FLOAT, base: FLOAT| libm::log(number) / libm::log(base));
+    for (name, test) in TESTS_OF_A_FLOAT {
+        engine.register_fn(name, move |x: INT| test(x as FLOAT));
+        engine.register_get(name, move |x: &mut INT| test(*x as FLOAT));
+    }
+    for (name, function) in OF_TWO_FLOATS {
+        engine
+            .register_fn(name, function)
+            .register_fn(name, move |x: INT, y: FLOAT| function(x as FLOAT, y))
+            .register_fn(name, move |x: FLOAT, y: INT| function(x, y as FLOAT))
+            .register_fn(name, move |x: INT, y: INT| function(x as FLOAT, y as FLOAT));
+    }
 }
 
 fn register_collections(engine: &mut Engine) {

@@ -4,8 +4,12 @@ mod engine;
 mod functions;
 mod memory;
 mod meter;
+mod old_runs;
+mod spelling;
+mod uses;
 
 use engine::Scripts;
+pub(crate) use old_runs::OldScripts;
 use photovore_brain::{Pulses, Reading};
 use photovore_files::Limit;
 use rand::{RngExt, SeedableRng};
@@ -22,7 +26,7 @@ pub static KIND: BrainKind = BrainKind {
         extension: "rhai",
         limit: Limit { megabytes: 1, kind: "a script" },
         check_total_bytes,
-        find_fault: engine::syntax_error,
+        find_fault: engine::find_fault,
         template: ("my-brain.rhai", include_str!("../../../../../scenes/scripts/merwol.rhai")),
     }),
     cadence: Cadence::EachInteraction,

@@ -16,7 +16,7 @@ use crate::{
     physics::with_physics,
     registry::Registry,
     robot::{Build, CarriedLampLevel, Mind, NextDecision, Senses, SharedBuild},
-    scene::{Generator, Origin, Problem, Scene, Start, Stream},
+    scene::{Generator, ItemKind, Origin, Problem, Scene, Slot, Start, Stream},
     simulation::bundles::{BodyParts, RobotParts},
     tick::Clock,
 };
@@ -37,11 +37,11 @@ impl<'a> Builds<'a> {
     }
 
     /// None for a puck.
-    fn of(&self, origin: Origin) -> Option<&Arc<Build>> {
-        match origin {
-            Origin::Robot(index) => self.robots.get(index),
-            Origin::Member { swarm, .. } => self.swarms.get(swarm),
-            Origin::Puck(_) => None,
+    pub fn at(&self, slot: Slot) -> Option<&Arc<Build>> {
+        match slot.kind {
+            ItemKind::Robot => self.robots.get(slot.index),
+            ItemKind::Swarm => self.swarms.get(slot.index),
+            _ => None,
         }
     }
 }
@@ -83,7 +83,7 @@ pub(super) fn spawn_all(world: &mut World, starts: Vec<Start>, builds: &Builds) 
 
 fn spawn(world: &mut World, body_parts: BodyParts, has_arrived: bool, builds: &Builds) {
     let Identity { id, origin } = body_parts.identity;
-    let Some(build) = builds.of(origin) else {
+    let Some(build) = builds.at(origin.slot()) else {
         let entity = world.spawn(body_parts).id();
         return world.resource_mut::<Roster>().pucks.push(entity);
     };
@@ -107,7 +107,13 @@ fn spawn(world: &mut World, body_parts: BodyParts, has_arrived: bool, builds: &B
     world.resource_mut::<Roster>().robots.push(entity);
 }
 
-pub(super) fn update(world: &mut World, entity: Entity, Survivor { origin, pose }: Survivor, builds: &Builds) {
+pub(super) fn update(
+    world: &mut World,
+    entity: Entity,
+    Survivor { origin, pose }: Survivor,
+    builds: &Builds,
+    new_learners: &[bool],
+) {
     let (&identity, &(mut body), &pose_before, &shape_before) =
         world.entity(entity).components::<(&Identity, &Body, &Pose, &Shape)>();
     let (shape, traction) = shape_and_traction(builds.scene, origin);
@@ -125,15 +131,15 @@ pub(super) fn update(world: &mut World, entity: Entity, Survivor { origin, pose 
     if let Some(mut trail) = entity.get_mut::<Trail>().filter(|_| pose.at.distance(pose_before.at) > 0.001) {
         trail.0.clear();
     }
-    if let Some(build) = builds.of(origin) {
-        rebuild(entity, identity.id, build.clone());
+    if let Some(build) = builds.at(origin.slot()) {
+        rebuild(entity, identity.id, build.clone(), build.learner.is_some_and(|index| new_learners[index]));
     }
 }
 
-/// Gives a robot its new build. It keeps what it has learned, unless its brain has become another.
-fn rebuild(mut robot: EntityWorldMut, id: u32, mut build: Arc<Build>) {
+/// Gives a robot its new build. It keeps what it has learned, unless its brain or its learner has become another.
+fn rebuild(mut robot: EntityWorldMut, id: u32, mut build: Arc<Build>, has_new_learner: bool) {
     let (earlier, mind) = robot.components::<(&SharedBuild, &Mind)>();
-    if !build.continues(earlier) {
+    if has_new_learner || !build.continues(earlier) {
         let mut senses = robot.get_mut::<Senses>().expect("a robot is spawned with all its parts");
         let (mind, link) = new_brain(&build, id, &mut senses.noise);
         robot.insert((mind, CarriedLampLevel::FULL)).remove::<LearnerLink>();

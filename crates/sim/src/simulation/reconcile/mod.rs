@@ -7,19 +7,44 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bodies::Builds;
+use survivors::Survivor;
 
 use crate::{
     body::Roster,
-    learners::SharedLearners,
+    learners::{Carried, SharedLearners},
     light::Lighting,
+    measure::Statistics,
     physics::with_physics,
     pong::{self, Lineup},
     registry::Registry,
     robot,
-    scene::{CurrentScene, Edit, Origin, Problem, Scene},
+    scene::{CurrentScene, Edit, Origin, Problem, Scene, Start},
 };
 
 pub(super) use bodies::take_over;
+
+/// All that can be refused, worked out before anything changes.
+pub(super) struct Plan<'a> {
+    pub carried: Carried,
+    builds: Builds<'a>,
+    survivors: Vec<(Entity, Option<Survivor>)>,
+    starts: Vec<Start>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(world: &World, new: &'a Scene, edits: &[Edit]) -> Result<Self, Problem> {
+        let (old, registry) = (&world.resource::<CurrentScene>().0, world.resource::<Registry>());
+        registry.check(new)?;
+        let carried = world.resource::<SharedLearners>().carried_over(old, new, edits)?;
+        registry.check_learners_fit(new, &carried.learners)?;
+        pong::check_learners_fit(new, &carried.learners)?;
+        let builds = Builds::new(registry, new)?;
+        let survivors = survivors::find(world, old, new, edits);
+        let standing: Vec<(Origin, Vec2)> =
+            survivors.iter().filter_map(|(_, survivor)| survivor.map(|it| (it.origin, it.pose.at))).collect();
+        Ok(Self { carried, builds, survivors, starts: new.place(&standing)? })
+    }
+}
 
 /// `edits` lead from the world's scene to `new`. On an error, nothing has changed.
 pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> Result<(), Problem> {
@@ -29,24 +54,15 @@ pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> R
         return Ok(());
     }
 
-    let registry = world.resource::<Registry>();
-    registry.check(&new)?;
-    let learners = world.resource::<SharedLearners>().carried_over(&old, &new)?;
-    registry.check_learners_fit(&new, &learners)?;
-    pong::check_learners_fit(&new, &learners)?;
-    let builds = Builds::new(registry, &new)?;
-    let survivors = survivors::find(world, &old, &new, edits);
-    let standing: Vec<(Origin, Vec2)> =
-        survivors.iter().filter_map(|(_, survivor)| survivor.map(|it| (it.origin, it.pose.at))).collect();
-    let starts = new.place(&standing)?;
-
-    Lineup::put_in(Lineup::carried_over(world, &old, &new), world);
+    let Plan { carried: Carried { learners, are_new }, builds, survivors, starts } = Plan::new(world, &new, edits)?;
+    Lineup::put_in(Lineup::carried_over(world, &old, &new, &are_new), world);
+    world.resource_mut::<Statistics>().follow(edits, |slot| builds.at(slot));
     world.insert_resource(learners);
     set_scene(world, new.clone());
     with_physics(world, |physics| physics.set_walls(&new));
     for (entity, survivor) in survivors {
         match survivor {
-            Some(survivor) => bodies::update(world, entity, survivor, &builds),
+            Some(survivor) => bodies::update(world, entity, survivor, &builds, &are_new),
             None => bodies::remove(world, entity),
         }
     }
