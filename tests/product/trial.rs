@@ -20,8 +20,8 @@ fn trial(brain: &str) -> [Sample; 2] {
     });
     let arrived = Sample(runs.iter().map(|run| run.0.is_some().into()).collect());
     let stayed = Sample(runs.iter().map(|run| run.1.into()).collect());
-    let median_s = median(runs.iter().filter_map(|run| run.0));
-    println!("{brain}: {arrived} arrived, in a median of {median_s:.1} s, and {stayed} stayed");
+    let median_s = median(runs.iter().map(|run| run.0.unwrap_or(f64::INFINITY)));
+    println!("{brain}: {arrived} arrived, half of all by {median_s:.1} s, and {stayed} stayed");
     [arrived, stayed]
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::trigger::Trigger;
-use crate::{Action, ActionId, Event, EventId, Observation, Pattern, Scheme, Step, Strategy, StrategyId, saved};
+use crate::{Action, ActionId, Event, EventId, Observation, Pattern, Scheme, Step, Strategy, StrategyId};
 
 pub(crate) const DEFAULT_SESSION: &str = "default";
 
@@ -106,11 +106,6 @@ impl Config {
 
     pub fn strategy(&self, id: StrategyId) -> Option<&Strategy> {
         self.strategy_index(id).map(|index| &self.strategies[index])
-    }
-
-    /// Whether what is learned under one has the same meaning under the other. Saved state is held to the same rule.
-    pub fn means_the_same_as(&self, other: &Self) -> bool {
-        self == other || saved::describe(self) == saved::describe(other)
     }
 
     /// Robots in a context share one list of strategies, so a client takes all of it or declines the context.

@@ -78,8 +78,15 @@ pub(crate) fn read(config: &Config, json: &str) -> Result<Learned, LoadError> {
     if differences.is_empty() { Ok(file.learned) } else { Err(LoadError::OtherConfiguration(differences)) }
 }
 
+impl Config {
+    /// Whether what is learned under one has the same meaning under the other. Saved state is held to the same rule.
+    pub fn means_the_same_as(&self, other: &Self) -> bool {
+        self == other || describe(self) == describe(other)
+    }
+}
+
 /// Everything that gives the learned numbers their meaning, in the XML's words. This is part of the file format.
-pub(crate) fn describe(config: &Config) -> Value {
+fn describe(config: &Config) -> Value {
     let mut parts = Map::new();
     parts.insert("Id".into(), json!(config.id()));
     parts.insert("EventDepth".into(), json!(config.event_depth()));

@@ -19,3 +19,18 @@ impl LearnerLink {
         learners.all[self.learner].remote.is_some() || self.client.next_due_ms().is_some_and(|due_ms| due_ms <= now_ms)
     }
 }
+
+/// Call before each tick. A choice is never credited to other knowledge than it was drawn from.
+pub(crate) fn drop_stale_choices(world: &mut World) {
+    if world.resource::<SharedLearners>().replaced.is_empty() {
+        return;
+    }
+    world.resource_scope(|world, mut learners: Mut<SharedLearners>| {
+        for mut link in world.query::<&mut LearnerLink>().iter_mut(world) {
+            if learners.is_replaced(&learners.all[link.learner].name) {
+                link.client.interrupt();
+            }
+        }
+        learners.replaced.clear();
+    });
+}

@@ -15,8 +15,9 @@ pub use curve::Curve;
 pub use events::Reason;
 pub(crate) use events::{Answer, Answered, EventQueue, Happening, LearnerEvent};
 pub use link::LearnerLink;
+pub(crate) use link::drop_stale_choices;
 pub use shared::SharedLearner;
-pub(crate) use shared::{Carried, SharedLearners, drop_stale_choices};
+pub(crate) use shared::{Carried, SharedLearners};
 
 use crate::tick::{Phase, Round, Timetable};
 

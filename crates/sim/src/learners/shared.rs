@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, mem};
 
 use bevy::prelude::*;
 
-use super::{Curve, LearnerLink, remote::Remote};
+use super::{Curve, remote::Remote};
 use crate::scene::{Edit, Item, ItemKind, Learner, Problem, Scene};
 
 #[derive(Clone)]
@@ -22,12 +22,12 @@ pub(crate) struct SharedLearners {
     /// In the order of the scene's list.
     pub all: Vec<SharedLearner>,
     /// By name, those that have been given other knowledge since the last tick.
-    replaced: BTreeMap<String, Replaced>,
+    pub(super) replaced: BTreeMap<String, Replaced>,
 }
 
 /// What a learner's pending choices were drawn from, and the curve that went with it.
 #[derive(Clone)]
-struct Replaced {
+pub(super) struct Replaced {
     context: vsla::Context,
     curve: Curve,
 }
@@ -121,8 +121,9 @@ impl SharedLearner {
             false => start.with_learning_of(&self.context)?,
         };
         // On a server, each session learns on its own.
-        let remote = self.remote.clone().filter(|_| before.context_name() == after.context_name());
-        Some(Self { name: self.name.clone(), context, curve: self.curve.clone(), remote })
+        let leaves_server = self.remote.is_some() && before.context_name() != after.context_name();
+        let (curve, remote) = if leaves_server { default() } else { (self.curve.clone(), self.remote.clone()) };
+        Some(Self { name: self.name.clone(), context, curve, remote })
     }
 }
 
@@ -135,19 +136,4 @@ fn is_added_anew(index: usize, name: &str, edits: &[Edit]) -> bool {
 fn is_given_other_state((old, before): (&Scene, &Learner), (new, after): (&Scene, &Learner)) -> bool {
     !after.state.is_empty()
         && (&before.state, old.files.get(&before.state)) != (&after.state, new.files.get(&after.state))
-}
-
-/// Call before each tick. A choice is never credited to other knowledge than it was drawn from.
-pub(crate) fn drop_stale_choices(world: &mut World) {
-    if world.resource::<SharedLearners>().replaced.is_empty() {
-        return;
-    }
-    world.resource_scope(|world, mut learners: Mut<SharedLearners>| {
-        for mut link in world.query::<&mut LearnerLink>().iter_mut(world) {
-            if learners.is_replaced(&learners.all[link.learner].name) {
-                link.client.interrupt();
-            }
-        }
-        learners.replaced.clear();
-    });
 }

@@ -109,6 +109,20 @@ fn an_edit_that_must_erase_is_known_beforehand() {
 }
 
 #[test]
+fn a_learner_stays_on_its_server_unless_its_context_becomes_another() {
+    for (to, stays) in [("<EventManager  ", true), ("<EventManager Session=\"b\" ", false)] {
+        let mut world = trained("pong");
+        world.apply(&Input::Remote { learner: 0, on: true }).unwrap();
+        world.run_for(10.0);
+        let edits = typing(world.scene(), "<EventManager ", to);
+        apply(&mut world, edits);
+        let learner = &world.learners()[0];
+        assert_eq!((learner.remote.is_some(), learner.curve.trials() > 0), (stays, stays));
+        assert!(learner.context.updates() > 0);
+    }
+}
+
+#[test]
 fn state_that_an_edit_outdates_goes_with_it_and_comes_back_with_undo() {
     let (state, mut world) = (trained("pong").learners()[0].context.save(), trained("pong"));
     let edits = loading(&world, &state);

@@ -3,6 +3,7 @@
 mod inputs;
 mod learner_edits;
 mod learners;
+mod old_runs;
 mod own_brain;
 mod own_sensor;
 mod own_system;

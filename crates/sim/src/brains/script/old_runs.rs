@@ -41,7 +41,10 @@ fn is_surely_a_float(value: &Expr) -> bool {
     match value {
         Expr::FloatConstant(..) => true,
         Expr::FnCall(call, _) if call.op_token.is_some() => call.args.iter().any(is_surely_a_float),
-        Expr::FnCall(call, _) => takes_floats(&call.name) || matches!(call.name.as_str(), "to_float" | "PI"),
+        Expr::FnCall(call, _) | Expr::MethodCall(call, _) => {
+            takes_floats(&call.name) || matches!(call.name.as_str(), "to_float" | "PI")
+        }
+        Expr::Dot(chain, ..) => is_surely_a_float(&chain.rhs),
         _ => false,
     }
 }
