@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use photovore_brain::{Agent, Merwil, Merwol, Policy, Reading, Settings};
-use photovore_files::{CsvOutput, Diagnostic, Kind, Outputs, READINGS, Source, parse_readings};
+use photovore_files::{CsvOutput, Diagnostic, Kind, Outputs, READINGS, Readings, Source, parse_readings};
 
-use super::options::BrainOptions;
+use super::{options::BrainOptions, terminal};
 
 /// Feed recorded light readings to a brain, and print what it does after each
 #[derive(clap::Args)]
@@ -11,8 +11,11 @@ use super::options::BrainOptions;
 pub struct Args {
     #[arg(ignore_case = true)]
     brain: ChipBrain,
-    /// A CSV file with a `reading` column of ADC counts. Its first row is the reading at start-up
+    /// A log of ADC counts: bare numbers, a table, or the serial monitor's lines. The first is the reading at start-up
     file: PathBuf,
+    /// The column that holds the readings, if several could. Numbers count from 1
+    #[arg(long, value_name = "NAME_OR_NUMBER")]
+    column: Option<String>,
     #[command(flatten)]
     options: BrainOptions,
 }
@@ -24,7 +27,11 @@ enum ChipBrain {
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
-    let readings = parse_readings(&Source::read(&args.file, READINGS)?)?;
+    let log = Source::read(&args.file, READINGS)?;
+    let Readings { values: readings, chosen_column } = parse_readings(&log, args.column.as_deref())?;
+    if let Some(column) = chosen_column {
+        terminal::tell(format_args!("The readings are those in column `{column}`."));
+    }
     let settings = args.options.over(Settings::DEFAULT);
     let csv = CsvOutput::new(Outputs::sparing([&args.file]).create(Path::new("-"), Kind::CSV)?);
     Ok(match args.brain {
