@@ -19,7 +19,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use photovore_files::interrupt;
+use photovore_files::{interrupt, printable};
 
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, about = play::ABOUT, after_help = play::EXAMPLE)]
@@ -43,12 +43,20 @@ enum Command {
     Serve(serve::Args),
 }
 
+/// Clap's messages repeat an argument as it came, so they are given one that is safe to print.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+    })
+}
+
 pub fn main() -> ExitCode {
     if let Err(error) = photovore_server::refuse_misplaced_address(std::env::args_os()) {
-        eprintln!("error: {error}");
+        terminal::tell(format_args!("error: {error}"));
         return ExitCode::from(2);
     }
-    let cli = Cli::parse();
+    let cli = parse_arguments();
     let result = match cli.command {
         None => play::main(cli.play),
         Some(Command::Run(args)) => run::main(args),

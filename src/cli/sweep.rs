@@ -5,10 +5,11 @@ use std::{
 };
 
 use indicatif::HumanDuration;
+use photovore_files::interrupt;
 use photovore_sim::{Goal, scene::Override};
 use photovore_sweep::{self as sweep, Factor, Plan, Settings, Shard, Store};
 
-use super::{options, progress};
+use super::{options, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,10 +64,17 @@ struct Experiment {
 pub fn main(Args { experiment, merge, out }: Args) -> anyhow::Result<()> {
     let mut store = match experiment {
         Some(experiment) => run(experiment, &out)?,
-        None => Store::merge(&merge, &out)?,
+        None => {
+            interrupt::watch()?;
+            Store::merge(&merge, &out)?
+        }
     };
-    let (done, planned) = (sweep::publish(&mut store)?, store.plan().run_count());
-    eprintln!("The folder holds {done} of {planned} runs. The report is {}", out.join(sweep::REPORT).display());
+    sweep::publish(&mut store)?.iter().for_each(terminal::warn);
+    let (done, planned, report) = (store.run_count(), store.plan().run_count(), out.join(sweep::REPORT));
+    terminal::tell(format_args!("The folder holds {done} of {planned} runs. The report is {}", report.display()));
+    if interrupt::is_asked() && done < planned {
+        terminal::tell("Interrupted. The same command carries on.");
+    }
     Ok(())
 }
 
@@ -74,14 +82,15 @@ fn run(experiment: Experiment, out: &Path) -> anyhow::Result<Store> {
     let Experiment { scene, seeds, first_seed, vary, set, seconds, balls, threads, shard } = experiment;
     let seconds = seconds.or(balls.is_none().then_some(Goal::USUAL_S));
     let plan = Plan::new(&scene, &set, Settings { first_seed, seeds, vary, seconds, balls })?;
+    interrupt::watch()?;
     let mut store = Store::create(out, plan)?;
     if store.run_count() > 0 {
-        eprintln!("Carrying on from {} of {} runs.", store.run_count(), store.plan().run_count());
+        terminal::tell(format_args!("Carrying on from {} of {} runs.", store.run_count(), store.plan().run_count()));
     }
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let started = Instant::now();
     let done = sweep::work(&mut store, shard, threads.map_or(cores, usize::from), progress_display(started))?;
-    eprintln!("Ran {done} in {:.1} s.", started.elapsed().as_secs_f64());
+    terminal::tell(format_args!("Ran {done} in {:.1} s.", started.elapsed().as_secs_f64()));
     Ok(store)
 }
 
@@ -94,7 +103,7 @@ fn progress_display(started: Instant) -> impl FnMut(f64) {
         let elapsed = started.elapsed();
         if bar.is_hidden() && share > 0.0 && elapsed >= next_line {
             let left = HumanDuration(elapsed.mul_f64((1.0 - share) / share));
-            eprintln!("{:.0}% done, {left} left", share * 100.0);
+            terminal::tell(format_args!("{:.0}% done, {left} left", share * 100.0));
             next_line = elapsed + elapsed.min(Duration::from_secs(60));
         }
     }

@@ -10,7 +10,7 @@ use std::{
 
 use crate::support::{Process, Sandbox, assert_says};
 
-const ENDLESS: &str = "run pong --balls 100000000 --state s.json";
+const ENDLESS: &str = "run pong --set pong.crossing_s=0.02 --balls 100000000 --state s.json";
 const SIGNALS: [(&str, i32); 3] = [("HUP", 1), ("INT", 2), ("TERM", 15)];
 
 /// `hup` is how `env` should leave that signal, whatever started the tests.
@@ -58,7 +58,9 @@ fn an_interrupted_run_keeps_what_a_shorter_one_would() {
         assert_eq!((run.end_with(signal), sandbox.file_count()), (Some(number), 3));
 
         let seconds = &sandbox.json("run s.run")["seconds"];
-        sandbox.succeeds(&format!("run pong --seconds {seconds} --state whole.json --csv whole.csv"));
+        sandbox.succeeds(&format!(
+            "run pong --set pong.crossing_s=0.02 --seconds {seconds} --state whole.json --csv whole.csv"
+        ));
         assert!(sandbox.read("s.csv").lines().count() > 100);
         assert!(
             sandbox.read("s.csv") == sandbox.read("whole.csv") && sandbox.read("s.json") == sandbox.read("whole.json")
@@ -69,7 +71,7 @@ fn an_interrupted_run_keeps_what_a_shorter_one_would() {
 #[test]
 fn under_nohup_a_run_goes_on() {
     let sandbox = Sandbox::new();
-    let mut run = start(&sandbox, "ignore", "run pong --balls 100000000 --csv s.csv");
+    let mut run = start(&sandbox, "ignore", &format!("{ENDLESS} --csv s.csv"));
     run.wait_until(|run| run.bytes_written(&sandbox) > 0);
     run.send("HUP");
     let before = run.bytes_written(&sandbox);
@@ -100,4 +102,18 @@ fn learned_state_has_one_user_at_a_time_and_a_killed_one_frees_it() {
     assert_eq!(first.end_with("KILL"), Some(9));
     sandbox.succeeds("run pong --balls 5 --state s.json");
     assert!(sandbox.path("s.json").is_file() && !sandbox.path(".s.json.lock").exists());
+}
+
+#[test]
+fn an_interrupted_sweep_reports_on_the_runs_that_it_has_finished() {
+    for (signal, number) in SIGNALS {
+        let sandbox = Sandbox::new();
+        let mut sweep = start(&sandbox, "default", "sweep merwol --seeds 100000 --seconds 1 --threads 1 --out out");
+        sweep.wait_until(|_| fs::read_dir(sandbox.path("out/results")).is_ok_and(|mut files| files.next().is_some()));
+        assert_eq!(sweep.end_with(signal), Some(number));
+        let rows = sandbox.read("out/runs.csv").lines().count() - 1;
+        assert!(rows > 0);
+        assert_says(&sandbox.read("out/report.html"), &[&format!("covers {rows} of the 100000 runs")]);
+        sandbox.shell("test -z \"$(find out -name '.*')\"");
+    }
 }

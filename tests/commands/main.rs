@@ -5,6 +5,7 @@ mod check;
 mod firmware;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod labels;
 mod one_verdict;
 #[cfg(unix)]
 mod outputs;
@@ -13,3 +14,4 @@ mod run;
 #[path = "../product/support.rs"]
 mod support;
 mod sweep;
+mod text;

@@ -9,7 +9,8 @@ use photovore_sim::{
 
 use crate::support::{Sandbox, assert_says};
 
-const COMMANDS: [&str; 3] = ["check a.ron", "run a.ron --seconds 1", "link a.ron"];
+const COMMANDS: [&str; 4] =
+    ["check a.ron", "run a.ron --seconds 1", "link a.ron", "sweep a.ron --seeds 2 --seconds 1 --out out"];
 const BROKEN_SCRIPT: &str =
     r#"(swarms: [(brain: Script("a.rhai"), count: 1)], files: {"a.rhai": "right = 1;\nleft = (100;"})"#;
 

@@ -145,9 +145,10 @@ fn a_closed_pipe_changes_no_outcome() {
         ("check race merwol", 0),
         ("firmware merwol --out a.hex", 0),
         ("link race", 0),
-        ("run pong --balls 300 --csv - --save-run a.run", 0),
+        ("sweep a.ron --seeds 2 --seconds 1 --out out", 0),
+        ("run pong --set pong.crossing_s=0.02 --balls 3000 --csv - --save-run a.run", 0),
         // With no reader and no other output, it has no reason to go on.
-        ("run pong --balls 100000000 --csv -", 0),
+        ("run a.ron --seconds 1e9 --every 0 --csv -", 0),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -155,7 +156,8 @@ fn a_closed_pipe_changes_no_outcome() {
         assert_eq!(ended.code(), Some(status), "{line}");
     }
     assert!(sandbox.read("a.hex").ends_with(":00000001FF\n"));
-    assert_eq!(sandbox.json("run a.run")["pong"]["balls"], 300);
+    assert_eq!(sandbox.read("out/runs.csv").lines().count(), 3);
+    assert_eq!(sandbox.json("run a.run")["pong"]["balls"], 3000);
 }
 
 #[cfg(target_os = "linux")]

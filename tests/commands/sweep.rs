@@ -13,7 +13,8 @@ const SCENE: &str = "(name: \"Trial\", lamps: [(at: (1, 1), scatter: 0.3)],
     swarms: [(name: \"A\", brain: Merwol, count: 4, lamp_clearance: 0.5)])";
 const SWEEP: &str =
     "sweep trial.ron --seeds 3 --seconds 20 --vary swarms.0.brain=Merwil,Random --vary arena.size=(2,2),(3,2)";
-const OUTPUTS: [&str; 6] = ["runs.csv", "robots.csv", "curves.csv", "learning.csv", "summary.csv", "report.html"];
+const OUTPUTS: [&str; 7] =
+    ["runs.csv", "robots.csv", "curves.csv", "learning.csv", "summary.csv", "unstarted.csv", "report.html"];
 
 type Row = BTreeMap<String, String>;
 
@@ -213,7 +214,7 @@ fn users_text_stays_text() {
     let (runs, robots) = (lab.rows("out/runs.csv"), lab.rows("out/robots.csv"));
     assert_eq!([&runs[0]["swarms.0.name"], &robots[0]["robot_name"]], ["'=1+1", "'=1+1 1"]);
     assert_eq!(runs[2]["swarms.0.name"], "<script>alert(2)</script>");
-    for name in &OUTPUTS[..5] {
+    for name in &OUTPUTS[..6] {
         assert!(lab.rows(&format!("out/{name}")).iter().flat_map(Row::values).all(|cell| !cell.starts_with('=')));
     }
     let report = lab.read("out/report.html");
@@ -274,4 +275,83 @@ fn the_report_has_units_and_points_to_outliers() {
     lab.run("sweep trial.ron --seeds 2 --seconds 1 --vary swarms.0.program.dead_band=0,8 --out a");
     let said = [">dead_band (counts)<", "(in 2, a robot never arrived)", "mean 1.0 s; ended "];
     assert_says(&lab.read("a/report.html"), &said);
+}
+
+#[test]
+fn a_seed_that_cannot_be_placed_is_listed_and_the_rest_run() {
+    let lab = Lab::new();
+    lab.write(
+        "a.ron",
+        "(seed: 6, lamps: [(at: (1, 1), scatter: 0.5)], swarms: [(brain: Merwol, count: 1, lamp_clearance: 1.45)])",
+    );
+    let starts =
+        |seed: &u64| lab.command(&format!("run a.ron --seconds 0 --seed {seed}")).output().unwrap().status.success();
+    let (good, bad): (Vec<u64>, Vec<u64>) = (6..=12).partition(starts);
+    assert!(bad[0] == 6 && !good.is_empty());
+
+    let sweep = "sweep a.ron --first-seed 6 --seeds 7 --seconds 1 --out out";
+    assert_says(&lab.run(sweep), &["could not start", "Seed 6 in the scene: swarms[0]"]);
+    let seeds = |table: &str| lab.rows(table).iter().map(|row| number(row, "seed") as u64).collect::<Vec<_>>();
+    assert_eq!((seeds("out/runs.csv"), seeds("out/unstarted.csv")), (good, bad));
+    let report = lab.read("out/report.html");
+    assert!(report.contains("Seed 6 in the scene") && !report.contains("Unfinished"));
+    assert_says(&lab.run(sweep), &["Ran 0 "]);
+    lab.run("sweep --merge out --out merged");
+    lab.assert_same("out", "merged");
+}
+
+#[test]
+fn scripts_that_stop_later_are_counted_on_stderr() {
+    let lab = Lab::new();
+    lab.write("a.rhai", "left = 100; if step == 2 { let a = []; left = a[3]; }");
+    lab.write("a.ron", r#"(swarms: [(brain: Script("a.rhai"), count: 5)])"#);
+    assert_says(
+        &lab.run("sweep a.ron --seeds 3 --seconds 1 --out out"),
+        &["warning: A script stopped on 15 robots in 3 runs"],
+    );
+    assert_says(&lab.run("run a.ron --seconds 1"), &["warning: the script stopped on Script 1 and 4 more: line 1"]);
+}
+
+#[test]
+fn learned_state_may_be_larger_than_a_scene() {
+    let lab = Lab::new();
+    lab.run("run pong --balls 10 --state a.json");
+    lab.write("a.json", &(lab.read("a.json") + " ".repeat(36 << 20).as_str()));
+    lab.run("sweep pong --set learners.0.state=a.json --seeds 1 --balls 5 --out out");
+    lab.assert_rows_repeat("out", "--balls 5");
+    lab.run("sweep --merge out --out merged");
+    lab.assert_same("out", "merged");
+}
+
+#[test]
+fn a_sweep_can_carry_on_from_its_own_copy_of_the_scene() {
+    let lab = Lab::new();
+    lab.run("sweep trial.ron --seeds 1 --seconds 1 --out out");
+    assert_says(&lab.run("sweep out/scene.ron --seeds 2 --seconds 1 --out out"), &["Ran 1 "]);
+}
+
+#[test]
+fn every_group_is_named_in_the_charts_or_the_report_says_that_it_is_left_out() {
+    let lab = Lab::new();
+    let swarms: String = (0..15).map(|index| format!("(name: \"g{index}\", brain: Merwol, count: 1),")).collect();
+    lab.write("a.ron", &format!("(lamps: [(at: (1, 1))], swarms: [{swarms}])"));
+    lab.run("sweep a.ron --seeds 1 --seconds 2 --out out");
+    let report = lab.read("out/report.html");
+    let arrivals = report.split("<svg").filter(|chart| chart.contains("aria-label=\"Robots that arrived\""));
+    let arrivals: String = arrivals.map(|chart| chart.split("</svg>").next().unwrap()).collect();
+    (0..15).for_each(|index| assert_says(&arrivals, &[&format!("g{index}: MERWOL")]));
+
+    // As release 0.2.0 saved it, with curves for only 12 groups.
+    let batch = &lab.batches("out")[0];
+    let text = fs::read_to_string(batch).unwrap();
+    let (heading, line) = text.split_once('\n').unwrap();
+    let mut run: serde_json::Value = serde_json::from_str(line).unwrap();
+    (12..15).for_each(|group| run["groups"][group]["curve"] = serde_json::json!([]));
+    let text = format!("{heading}\n{run}\n");
+    fs::remove_file(batch).unwrap();
+    lab.write(&format!("out/results/{:016x}.jsonl", xxhash_rust::xxh3::xxh3_64(text.as_bytes())), &text);
+    let said = lab.run("sweep --merge out --out old");
+    for text in [said, lab.read("old/report.html")] {
+        assert_says(&text, &["leave out 3 groups"]);
+    }
 }

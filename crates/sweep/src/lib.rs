@@ -13,6 +13,8 @@ mod shell;
 mod store;
 mod summary;
 mod tables;
+mod warnings;
+mod words;
 mod workers;
 
 pub use factor::Factor;
@@ -21,32 +23,35 @@ pub use shard::Shard;
 pub use store::Store;
 pub use workers::work;
 
-use photovore_files::write_atomically;
+use photovore_files::Kind;
 
 pub const REPORT: &str = "report.html";
 
-/// Writes the tables and the report, and gives the number of runs in them.
-pub fn publish(store: &mut Store) -> anyhow::Result<usize> {
+/// Writes the tables and the report, and gives the report's warnings.
+pub fn publish(store: &mut Store) -> anyhow::Result<Vec<String>> {
     store.refresh()?;
-    write_outputs(store)?;
-    let written = store.run_count();
+    let (warnings, written) = (write_outputs(store)?, store.run_count());
     // The last shard may have finished meanwhile, and just had its whole report replaced by this partial one.
     store.refresh()?;
     if store.run_count() > written && store.run_count() == store.plan().run_count() {
-        write_outputs(store)?;
-        return Ok(store.run_count());
+        return write_outputs(store);
     }
-    Ok(written)
+    Ok(warnings)
 }
 
-fn write_outputs(store: &Store) -> anyhow::Result<()> {
-    let mut tables = tables::Tables::new(store.folder(), store.plan())?;
+fn write_outputs(store: &Store) -> anyhow::Result<Vec<String>> {
+    let mut outputs = store.plan().outputs();
+    let mut tables = tables::Tables::new(&mut outputs, store.folder(), store.plan())?;
+    let report = outputs.create(&store.folder().join(REPORT), Kind::new("a report", "html"))?;
     let mut summary = summary::Summary::default();
     for outcome in store.outcomes() {
         let outcome = outcome?;
         tables.add(&outcome)?;
         summary.add(&outcome);
     }
+    store.unstarted().try_for_each(|(run, cause)| tables.add_unstarted(run, cause))?;
     tables.finish(&summary)?;
-    Ok(write_atomically(&store.folder().join(REPORT), report::html(store.plan(), &summary))?)
+    let warnings = warnings::all(store, &summary);
+    report.fill(report::html(store.plan(), &summary, &warnings))?;
+    Ok(warnings)
 }

@@ -1,11 +1,15 @@
 //! What a sweep runs. A condition is one value of each factor, and a run is a condition with a seed.
 
-use std::path::Path;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
-use photovore_files::{Diagnostic, Source, has_extension};
+use photovore_files::{Diagnostic, Outputs, Source, has_extension};
 use photovore_sim::{
     self as sim, Goal, Loaded, Registry, Run, Simulation,
+    history::Opened,
     scene::{Folder, Override, Scene},
 };
 use serde::{Deserialize, Serialize};
@@ -17,6 +21,8 @@ const MOST_RUNS: usize = 100_000;
 const MOST_CONDITIONS: usize = 1000;
 /// Each is a row of `robots.csv`.
 const MOST_ROBOTS_IN_ALL_RUNS: usize = 20_000_000;
+/// A condition that starts with none of this many seeds is a mistake, and no matter of chance.
+const MOST_SEEDS_TRIED: usize = 20;
 
 /// What the sweep's folder calls its copy of the scene.
 pub(super) const SCENE_FILE: &str = "scene.ron";
@@ -42,6 +48,11 @@ pub struct Plan {
     /// With every file that any condition names.
     #[serde(skip)]
     pub(super) scene: String,
+    /// What that text holds. A plan that was read from a folder is only reported on, and has neither of these.
+    #[serde(skip)]
+    base: Scene,
+    #[serde(skip)]
+    inputs: BTreeSet<PathBuf>,
 }
 
 /// In the order of the tables.
@@ -68,26 +79,59 @@ impl Plan {
         settings.check()?;
 
         let (source, folder) = Scene::source(scene)?;
-        let mut base = Registry::default().load(&source, &folder, set)?.scene;
-        let title = if base.name.is_empty() { "Sweep".into() } else { base.name.clone() };
-        let mut plan = Self { version: version(), title, scene_hash: String::new(), settings, scene: String::new() };
+        let registry = Registry::default();
+        let Loaded { scene: base, paths, .. } = registry.load_unchecked(&source, &folder, set)?;
+        let mut plan = Self {
+            version: version(),
+            title: if base.name.is_empty() { "Sweep".into() } else { base.name.clone() },
+            scene_hash: String::new(),
+            settings,
+            scene: String::new(),
+            base,
+            inputs: paths.into_iter().collect(),
+        };
         let mut robots = 0;
         for condition in 0..plan.condition_count() {
-            let overrides = [set, &plan.overrides(RunId { condition, seed: plan.settings.first_seed })].concat();
-            let loaded =
-                Registry::default().load(&source, &folder, &overrides).with_context(|| plan.describe(condition))?;
-            base.files.extend(loaded.linked.clone());
-            let simulation = start(loaded).with_context(|| plan.describe(condition))?;
-            plan.settings.goal().check(&simulation).map_err(|cause| Diagnostic::new(scene.display(), cause))?;
+            let open = |changes: &[Override]| Opened::read(&source, &folder, &[set, changes].concat(), &registry);
+            let opened = plan.admit(condition, open).with_context(|| plan.describe(condition))?;
+            let simulation = opened.playback.simulation();
+            plan.settings.goal().check(simulation).map_err(|cause| Diagnostic::new(scene.display(), cause))?;
             robots += simulation.robots().len() * plan.settings.seeds;
             ensure!(
                 robots <= MOST_ROBOTS_IN_ALL_RUNS,
                 "this sweep passes the limit of {MOST_ROBOTS_IN_ALL_RUNS} robots in all its runs together"
             );
         }
-        plan.scene = base.to_ron();
+        plan.scene = plan.base.to_ron();
         plan.scene_hash = digest(&plan.scene);
+        // With every condition's files it may pass a limit, and then no run could be opened from the folder.
+        registry.load_unchecked(&Source::new(SCENE_FILE, &plan.scene), &Folder::None, &[])?;
         Ok(plan)
+    }
+
+    /// Opens a condition as `run --set` does, takes in the files that it names, and makes sure that it runs that scene.
+    fn admit(
+        &mut self,
+        condition: usize,
+        open: impl Fn(&[Override]) -> Result<Opened, Diagnostic>,
+    ) -> anyhow::Result<Opened> {
+        let open_seed = |offset: usize| {
+            let changes = self.overrides(RunId { condition, seed: self.settings.first_seed + offset as u64 });
+            open(&changes).map(|opened| (changes, opened))
+        };
+        let mut other_seeds = (1..self.settings.seeds.min(MOST_SEEDS_TRIED)).filter_map(|at| open_seed(at).ok());
+        let (changes, opened) = open_seed(0).or_else(|error| other_seeds.next().ok_or(error))?;
+        self.base.files.extend(opened.linked.clone());
+        self.inputs.extend(opened.paths.iter().cloned());
+
+        let (mut ours, alone) = (self.base.with_all(&changes)?, opened.playback.simulation().scene());
+        ours.files.retain(|name, _| alone.files.contains_key(name));
+        ensure!(ours == **alone, "a sweep that varies `files` must have in each value every file that the scene names");
+        Ok(opened)
+    }
+
+    pub(super) fn outputs(&self) -> Outputs {
+        Outputs::sparing(&self.inputs)
     }
 
     pub fn run_count(&self) -> usize {
@@ -133,8 +177,10 @@ impl Plan {
         self.values(run.condition).into_iter().chain([seed]).collect()
     }
 
-    pub(super) fn start(&self, run: RunId) -> Result<Simulation, Diagnostic> {
-        start(Registry::default().load(&Source::new(SCENE_FILE, &self.scene), &Folder::None, &self.overrides(run))?)
+    pub(super) fn start(&self, run: RunId) -> anyhow::Result<Simulation> {
+        let scene = self.base.with_all(&self.overrides(run))?;
+        Registry::default().validate(&scene)?;
+        Ok(Simulation::new(scene)?)
     }
 
     /// Opens a run in the playground, from the sweep's folder.
@@ -203,10 +249,6 @@ impl Plan {
         self.settings.check()?;
         Ok(Self { scene, ..self })
     }
-}
-
-fn start(Loaded { scene, source, .. }: Loaded) -> Result<Simulation, Diagnostic> {
-    Simulation::new(scene).map_err(|problem| problem.report(&source))
 }
 
 impl Settings {

@@ -18,6 +18,13 @@ pub struct RunResult {
     pub pong: Option<PongSummary>,
 }
 
+/// A run whose seed gives no valid scene, as when a swarm finds no room.
+#[derive(Serialize)]
+pub struct Unstarted {
+    pub run: RunId,
+    pub cause: String,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Group {
     pub name: String,

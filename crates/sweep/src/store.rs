@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use photovore_files::{Limit, Source, has_extension, write_atomically};
+use photovore_files::{Kind, Limit, Source, has_extension};
 use photovore_sim::scene::limits;
 use serde::Deserialize;
 
@@ -40,7 +40,15 @@ struct Line {
     batch: Arc<Path>,
     start: u64,
     bytes: usize,
-    state_hash: String,
+    label: Label,
+}
+
+/// What a line starts with: a [`RunResult`] has a hash, and an `Unstarted` has a cause.
+#[derive(Deserialize)]
+struct Label {
+    run: RunId,
+    state_hash: Option<String>,
+    cause: Option<String>,
 }
 
 impl Store {
@@ -68,8 +76,13 @@ impl Store {
         }
         let make = |folder: &Path| fs::create_dir_all(folder).with_context(|| format!("{name}: cannot be made"));
         make(folder)?;
-        write_atomically(&folder.join(PLAN_FILE), serde_json::to_string_pretty(&plan)? + "\n")?;
-        write_atomically(&folder.join(SCENE_FILE), &plan.scene)?;
+        let mut outputs = plan.outputs();
+        let plan_text = serde_json::to_string_pretty(&plan)? + "\n";
+        outputs.create(&folder.join(PLAN_FILE), Kind::new(PLAN_LIMIT.kind, "json"))?.fill(plan_text)?;
+        // One that is there is the same, and may be this sweep's input.
+        if !folder.join(SCENE_FILE).exists() {
+            outputs.create(&folder.join(SCENE_FILE), Kind::SCENE)?.fill(&plan.scene)?;
+        }
         make(&folder.join(BATCHES))?;
         Self::read(folder, plan)
     }
@@ -110,6 +123,7 @@ impl Store {
         &self.folder
     }
 
+    /// With those that could not start.
     pub fn run_count(&self) -> usize {
         self.runs.len()
     }
@@ -130,7 +144,7 @@ impl Store {
         Ok(())
     }
 
-    /// Each of `lines` is an [`RunResult`] as JSON, and ends in a newline.
+    /// Each of `lines` is a [`RunResult`] or an `Unstarted` as JSON, and ends in a newline.
     pub(super) fn save(&mut self, lines: &str) -> anyhow::Result<()> {
         self.add_batch(&format!("{{\"sweep\":\"{}\"}}\n{lines}", self.plan.fingerprint()))
     }
@@ -139,7 +153,7 @@ impl Store {
         let path: Arc<Path> = self.folder.join(BATCHES).join(digest(text)).with_extension(BATCH_EXTENSION).into();
         if !self.batches.contains(&path) {
             self.index(&path, text)?;
-            write_atomically(&path, text)?;
+            self.plan.outputs().create(&path, Kind::new("a sweep's results", BATCH_EXTENSION))?.fill(text)?;
         }
         Ok(())
     }
@@ -149,24 +163,19 @@ impl Store {
         struct Heading {
             sweep: String,
         }
-        #[derive(Deserialize)]
-        struct Label {
-            run: RunId,
-            state_hash: String,
-        }
         let (heading, lines) = text.split_once('\n').unwrap_or_default();
         let Heading { sweep } = serde_json::from_str(heading)?;
         ensure!(sweep == self.plan.fingerprint(), "these results are from another sweep; move the file away");
         let mut start = heading.len() as u64 + 1;
         for line in lines.split_inclusive('\n') {
-            let Label { run, state_hash } = serde_json::from_str(line)?;
+            let label @ Label { run, .. } = serde_json::from_str(line)?;
             ensure!(self.plan.index_of(run).is_some(), "seed {} is not in this sweep; raise --seeds", run.seed);
             match self.runs.entry(run) {
                 Entry::Vacant(entry) => {
-                    entry.insert(Line { batch: batch.clone(), start, bytes: line.len(), state_hash });
+                    entry.insert(Line { batch: batch.clone(), start, bytes: line.len(), label });
                 }
                 Entry::Occupied(entry) => ensure!(
-                    entry.get().state_hash == state_hash,
+                    entry.get().label.state_hash == label.state_hash,
                     "seed {} {} has two different results, so the programs that made them differ",
                     run.seed,
                     self.plan.describe(run.condition)
@@ -180,7 +189,13 @@ impl Store {
 
     /// Condition by condition, then seed by seed.
     pub(super) fn outcomes(&self) -> impl Iterator<Item = anyhow::Result<RunResult>> {
-        self.runs.values().map(|line| line.read().with_context(|| format!("{}: cannot be read", line.batch.display())))
+        let finished = self.runs.values().filter(|line| line.label.cause.is_none());
+        finished.map(|line| line.read().with_context(|| format!("{}: cannot be read", line.batch.display())))
+    }
+
+    /// Each run that could not start, and why, in the same order.
+    pub(super) fn unstarted(&self) -> impl Iterator<Item = (RunId, &str)> {
+        self.runs.values().filter_map(|Line { label, .. }| Some((label.run, label.cause.as_deref()?)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs gathered by condition and group.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use photovore_sim::{self as sim, summary::PongSummary};
 
@@ -46,6 +46,8 @@ pub struct Summary {
     /// By condition, then in the scene's order.
     pub cells: Vec<Cell>,
     pub runs: Vec<RunSummary>,
+    /// Those that lack a curve in a run in which others have one.
+    pub groups_without_curves: BTreeSet<String>,
     places: BTreeMap<(usize, String), usize>,
 }
 
@@ -77,6 +79,10 @@ impl Summary {
         let RunResult { run, seconds, pong, .. } = *outcome;
         for group in &outcome.groups {
             self.cell(run.condition, group.name.clone()).add_group(group, seconds);
+        }
+        if outcome.groups.iter().any(|group| !group.curve.is_empty()) {
+            let without = outcome.groups.iter().filter(|group| group.curve.is_empty());
+            self.groups_without_curves.extend(without.map(|group| group.name.clone()));
         }
         for learner in &outcome.learners {
             self.cell(run.condition, format!("Learner {}", learner.name)).add_learner(learner);

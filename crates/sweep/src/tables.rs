@@ -1,50 +1,49 @@
 //! The CSV files. Rows stream to disk, and each starts with its condition's values.
 
-use std::{fs::File, path::Path};
+use std::path::Path;
 
-use photovore_files::{AtomicFile, Csv, Diagnostic, as_cell};
+use photovore_files::{CsvOutput, Diagnostic, Kind, Outputs, as_cell};
 use serde::Serialize;
 
 use super::{
     Plan,
     estimate::Estimate,
+    plan::RunId,
     results::{RunResult, Score, median_arrival_s},
     summary::Summary,
 };
 
-pub const FILES: [&str; 5] = ["runs.csv", "robots.csv", "curves.csv", "learning.csv", "summary.csv"];
+pub const UNSTARTED: &str = "unstarted.csv";
+pub const FILES: [&str; 6] = ["runs.csv", "robots.csv", "curves.csv", "learning.csv", "summary.csv", UNSTARTED];
 
-const COLUMNS: [&str; 5] = [
+const COLUMNS: [&str; 6] = [
     "seed state_hash time_s robot_count arrived never_arrived median_arrival_s mean_capped_arrival_s \
      mean_lamp_distance_m mean_bumps stopped_scripts balls returns games_won games_lost command",
     "seed robot robot_name group brain x_m y_m heading_deg lux arrived_s lamp_distance_m bumps fault",
     "seed group time_s mean_lamp_distance_m share_arrived share_enacted",
     "seed learner trials share_successful",
     "group measure runs mean ci95_low ci95_high",
+    "seed cause",
 ];
 
 pub struct Tables<'a> {
     plan: &'a Plan,
     /// In the order of [`FILES`].
-    tables: [Table; 5],
+    tables: [Table; 6],
 }
 
-struct Table {
-    out: AtomicFile,
-    csv: Csv<File>,
-}
+struct Table(CsvOutput);
 
 impl Table {
-    fn create(path: &Path, plan: &Plan, columns: &str) -> Result<Self, Diagnostic> {
-        let out = AtomicFile::create(path)?;
-        let mut table = Self { csv: Csv::new(out.file().try_clone().map_err(|error| out.failure(error))?), out };
+    fn create(outputs: &mut Outputs, path: &Path, plan: &Plan, columns: &str) -> Result<Self, Diagnostic> {
+        let mut table = Self(CsvOutput::new(outputs.create(path, Kind::CSV)?));
         let factors: Vec<String> = plan.settings.vary.iter().map(|factor| as_cell(&factor.path).into()).collect();
         table.row(&factors, columns.split(' ').collect::<Vec<_>>())?;
         Ok(table)
     }
 
     fn row(&mut self, values: &[String], cells: impl Serialize) -> Result<(), Diagnostic> {
-        self.csv.row((values, cells)).map_err(|error| self.out.failure(error))
+        self.0.row((values, cells))
     }
 }
 
@@ -54,9 +53,9 @@ fn short(number: Option<f64>) -> Option<f32> {
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(folder: &Path, plan: &'a Plan) -> Result<Self, Diagnostic> {
-        let table = |index: usize| Table::create(&folder.join(FILES[index]), plan, COLUMNS[index]);
-        Ok(Self { plan, tables: [table(0)?, table(1)?, table(2)?, table(3)?, table(4)?] })
+    pub fn new(outputs: &mut Outputs, folder: &Path, plan: &'a Plan) -> Result<Self, Diagnostic> {
+        let mut table = |index: usize| Table::create(outputs, &folder.join(FILES[index]), plan, COLUMNS[index]);
+        Ok(Self { plan, tables: [table(0)?, table(1)?, table(2)?, table(3)?, table(4)?, table(5)?] })
     }
 
     fn values(&self, condition: usize) -> Vec<String> {
@@ -65,7 +64,7 @@ impl<'a> Tables<'a> {
 
     pub fn add(&mut self, outcome: &RunResult) -> Result<(), Diagnostic> {
         let (values, seed) = (&self.values(outcome.run.condition), outcome.run.seed);
-        let [runs, robots, curves, learning, _] = &mut self.tables;
+        let [runs, robots, curves, learning, ..] = &mut self.tables;
 
         let score = Score::of(outcome.robots(), outcome.seconds);
         let counts = (score.robots, score.arrived, score.robots - score.arrived);
@@ -89,18 +88,20 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
+    pub fn add_unstarted(&mut self, run: RunId, cause: &str) -> Result<(), Diagnostic> {
+        let (values, [.., table]) = (self.values(run.condition), &mut self.tables);
+        table.row(&values, (run.seed, as_cell(cause)))
+    }
+
     pub fn finish(mut self, summary: &Summary) -> Result<(), Diagnostic> {
         for cell in &summary.cells {
-            let (values, [.., table]) = (self.values(cell.condition), &mut self.tables);
+            let (values, [.., table, _]) = (self.values(cell.condition), &mut self.tables);
             for (measure, tally) in &cell.measures {
                 let Estimate { mean, interval } = tally.estimate();
                 let ends = interval.map_or([None; 2], |ends| ends.map(Some)).map(short);
                 table.row(&values, (as_cell(&cell.name), measure.column(), tally.runs, mean as f32, ends))?;
             }
         }
-        self.tables.into_iter().try_for_each(|Table { out, csv }| {
-            csv.finish().map_err(|error| out.failure(error))?;
-            out.commit()
-        })
+        self.tables.into_iter().try_for_each(|Table(csv)| csv.finish())
     }
 }

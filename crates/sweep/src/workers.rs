@@ -10,8 +10,13 @@ use std::{
 };
 
 use anyhow::Context;
+use photovore_files::interrupt;
 
-use super::{Plan, Shard, Store, plan::RunId, results::RunResult};
+use super::{
+    Plan, Shard, Store,
+    plan::RunId,
+    results::{RunResult, Unstarted},
+};
 
 /// A kill loses no more finished work than this.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -28,8 +33,10 @@ struct Queue {
 }
 
 /// Does the shard's runs that the store lacks, and gives their number. `progress` is told the share done.
+///
+/// An interrupt ends it early, with every finished run saved.
 pub fn work(store: &mut Store, shard: Shard, threads: usize, mut progress: impl FnMut(f64)) -> anyhow::Result<usize> {
-    let plan = store.plan().clone();
+    let (plan, before) = (store.plan().clone(), store.run_count());
     let is_due = |&run: &RunId| plan.index_of(run).is_some_and(|index| shard.has(index)) && !store.has(run);
     let runs = plan.runs().filter(is_due).collect();
     let queue = &Queue { plan, runs, next: 0.into(), parts_done: 0.into(), stopped: false.into() };
@@ -43,8 +50,9 @@ pub fn work(store: &mut Store, shard: Shard, threads: usize, mut progress: impl 
         let share_done = || queue.parts_done.load(Relaxed) as f64 / (PARTS * queue.runs.len().max(1) as u64) as f64;
         let result = started.and_then(|()| save_all(store, &receiver, || progress(share_done())));
         queue.stopped.store(true, Relaxed);
-        result.map(|()| queue.runs.len())
-    })
+        result
+    })?;
+    Ok(store.run_count() - before)
 }
 
 fn save_all(
@@ -77,17 +85,18 @@ fn save_all(
 impl Queue {
     /// An outcome as a line of JSON, or None when there is no more to do.
     fn do_next(&self) -> Option<anyhow::Result<String>> {
-        let run = *self.runs.get(self.next.fetch_add(1, Relaxed))?;
+        let run = *self.runs.get(self.next.fetch_add(1, Relaxed)).filter(|_| !interrupt::is_asked())?;
         let mut simulation = match self.plan.start(run) {
             Ok(simulation) => simulation,
             Err(error) => {
-                return Some(Err(error).context(format!("seed {} {}", run.seed, self.plan.describe(run.condition))));
+                self.parts_done.fetch_add(PARTS, Relaxed);
+                return Some(serde_json::to_string(&Unstarted { run, cause: error.to_string() }).map_err(Into::into));
             }
         };
         let goal = self.plan.settings.goal();
         for part in 1..=PARTS {
             while goal.progress(&simulation, PARTS) < part {
-                if self.stopped.load(Relaxed) {
+                if self.stopped.load(Relaxed) || interrupt::is_asked() {
                     return None;
                 }
                 simulation.step();

@@ -21,6 +21,7 @@ mod random;
 mod robot;
 mod room;
 mod set;
+mod shape;
 mod slot;
 pub(crate) mod syntax;
 mod syntax_errors;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use photovore_sim::scene::{self, Override};
 
-use super::plot::{Across, COLOURS, Chart, Series};
+use super::plot::{Across, COLOURS, Chart, MOST_LABELS, Series, are_numbers};
 use crate::{
     Plan,
     estimate::Estimate,
@@ -159,16 +159,20 @@ fn in_charts(series: impl Iterator<Item = Series>) -> Vec<Vec<Series>> {
 pub fn measure_charts(plan: &Plan, summary: &Summary, measure: Measure) -> Vec<String> {
     let layout = Layout::new(plan, summary, |cell| Some(cell.measures.get(&measure)?.estimate()));
     let Wording { axis, is_share, .. } = measure.wording();
-    let series = layout.names.iter().enumerate().map(|(style, name)| {
-        let points = (0..layout.levels.len()).filter_map(|at| Some((at as f64, *layout.data.get(&(at, style))?)));
-        Series { name: name.clone(), style, points: points.collect() }
+    let (layout, x_label, y_most) = (&layout, &axis_label(plan, layout.factor), highest(layout.data.values()));
+    // A number that has no label can be guessed from its neighbours, and a name can't.
+    let levels_in_a_chart = if are_numbers(&layout.levels) { layout.levels.len().max(1) } else { MOST_LABELS };
+    let charts = layout.levels.chunks(levels_in_a_chart).enumerate().flat_map(|(chunk, levels)| {
+        let series = layout.names.iter().enumerate().map(|(style, name)| {
+            let point = |at: usize| Some((at as f64, *layout.data.get(&(chunk * levels_in_a_chart + at, style))?));
+            Series { name: name.clone(), style, points: (0..levels.len()).filter_map(point).collect() }
+        });
+        in_charts(series).into_iter().map(move |series| {
+            let x = Across::Levels(levels);
+            Chart { title: String::new(), x_label, x, y_label: axis, y_most, y_is_share: is_share, series }.svg()
+        })
     });
-    let (x_label, y_most) = (&axis_label(plan, layout.factor), highest(layout.data.values()));
-    let chart = |series| {
-        let x = Across::Levels(&layout.levels);
-        Chart { title: String::new(), x_label, x, y_label: axis, y_most, y_is_share: is_share, series }.svg()
-    };
-    in_charts(series).into_iter().take(MOST_CHARTS + 1).map(chart).collect()
+    charts.take(MOST_CHARTS + 1).collect()
 }
 
 /// One more than [`MOST_CHARTS`], if there are too many.

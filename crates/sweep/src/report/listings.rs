@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{counted, escape};
+use super::text::escape;
 use crate::{
     Plan,
     estimate::Estimate,
     summary::{Cell, Measure, RunSummary, Summary},
+    words::counted,
 };
 
 fn row(tag: &str, cells: impl IntoIterator<Item = String>) -> String {

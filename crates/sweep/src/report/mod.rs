@@ -9,19 +9,21 @@ use std::collections::BTreeSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use figures::{MOST_CHARTS, Wording};
-use text::{counted, escape};
+use text::escape;
 
 use super::{
     Plan, Settings,
     summary::{Curve, Measure, Summary},
     tables,
+    words::counted,
 };
 
 const STYLE: &str = include_str!("style.css");
 
-pub fn html(plan: &Plan, summary: &Summary) -> String {
+pub fn html(plan: &Plan, summary: &Summary, warnings: &[String]) -> String {
     let (title, version, repeat) = (escape(&plan.title), escape(&plan.version), escape(&plan.repeat_command()));
-    let (design, warnings) = (design(&plan.settings, plan), warnings(plan, summary));
+    let design = design(&plan.settings, plan);
+    let warnings: String = warnings.iter().map(|it| format!("<p class=\"warning\">{}</p>\n", escape(it))).collect();
     let (results, runs) = (results(plan, summary), listings::runs(plan, summary));
     let curves = curves(plan, summary);
     let files = tables::FILES.map(|name| format!("<code>{name}</code>")).join(", ");
@@ -70,23 +72,6 @@ fn design(Settings { first_seed, seeds, vary, seconds, balls }: &Settings, plan:
         "<p class=\"lead\">{} of {length}: {seeds}{conditions}.</p>\n<ul>{factors}</ul>\n",
         counted(plan.run_count(), "run")
     )
-}
-
-fn warnings(plan: &Plan, summary: &Summary) -> String {
-    let (done, planned) = (summary.runs.len(), plan.run_count());
-    let faults: usize = summary.runs.iter().map(|run| run.score.faults).sum();
-    let warnings = [
-        (!plan.is_of_this_simulation()).then(|| {
-            format!(
-                "These results are from Photovore {}, whose physics differs from this version's. The commands below \
-                 repeat them only in that one. The changelog says which results to run again.",
-                escape(&plan.version)
-            )
-        }),
-        (done < planned).then(|| format!("Unfinished: this report covers {done} of the {planned} runs.")),
-        (faults > 0).then(|| format!("A script stopped on {}. robots.csv says why.", counted(faults, "robot"))),
-    ];
-    warnings.into_iter().flatten().map(|warning| format!("<p class=\"warning\">{warning}</p>\n")).collect()
 }
 
 fn results(plan: &Plan, summary: &Summary) -> String {

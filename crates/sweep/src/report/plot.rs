@@ -10,6 +10,9 @@ const MARKS: [&str; 4] =
     ["m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-3.5-3.5h7v7h-7z", "m0-5l4.6 8h-9.2z", "m0-5l5 5l-5 5l-5-5z"];
 const DASHES: [&str; 4] = ["none", "7 3", "2 2.5", "8 2.5 2 2.5"];
 
+/// Along an axis of levels.
+pub const MOST_LABELS: usize = 12;
+
 const WIDTH: f64 = 400.0;
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = WIDTH - 16.0;
@@ -39,6 +42,10 @@ pub struct Series {
     pub name: String,
     pub style: usize,
     pub points: Vec<(f64, Estimate)>,
+}
+
+pub fn are_numbers(levels: &[String]) -> bool {
+    levels.iter().all(|level| level.parse::<f64>().is_ok())
 }
 
 /// Round numbers from 0 to the first at or past `most`, with their text.
@@ -91,8 +98,7 @@ impl Chart<'_> {
                     let shared = self.series.iter().map(|it| it.points.len()).sum::<usize>() > levels.len();
                     let gap = (0.5 * (x(1.0) - x(0.0)) / self.series.len() as f64).min(11.0);
                     let shift = if shared { gap * (index as f64 - (self.series.len() - 1) as f64 / 2.0) } else { 0.0 };
-                    let are_numbers = levels.iter().all(|level| level.parse::<f64>().is_ok());
-                    canvas.marks(series, are_numbers, |value| x(value) + shift, y);
+                    canvas.marks(series, are_numbers(levels), |value| x(value) + shift, y);
                 }
             }
         }
@@ -125,7 +131,7 @@ impl Across<'_> {
                 Axis { from: 0.0, to: most.max(1e-9), ticks, key: Vec::new() }
             }
             Self::Levels(levels) => {
-                let every = levels.len().div_ceil(12);
+                let every = levels.len().div_ceil(MOST_LABELS);
                 let room = (RIGHT - LEFT) * every as f64 / levels.len() as f64 - 4.0;
                 let fits = |name: &String| width(name) < 1.7 * room && name.split(' ').all(|word| width(word) < room);
                 let named = levels.iter().enumerate().step_by(every);

@@ -1,25 +1,20 @@
 //! Text for HTML and SVG.
 
+use photovore_files::printable;
+
 /// All text from users goes through this.
 pub fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    for character in text.chars() {
+    for character in printable(text).chars() {
         match character {
             '&' => out.push_str("&amp;"),
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '"' => out.push_str("&quot;"),
-            // XML has no way to write these.
-            '\0'..'\t' | '\x0b'..' ' => out.push(char::REPLACEMENT_CHARACTER),
             _ => out.push(character),
         }
     }
     out
-}
-
-/// As in "1 run" and "2 runs".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// About the most that it takes in a chart's font.
