@@ -64,6 +64,9 @@ fn logs_are_read_as_the_arduino_tools_and_people_write_them() {
     for log in [
         "500\n490\n488\n",
         "Light level (A0)\r\n500\r\n490\r\n488",
+        "Kitchen\n\"\"\n500\n490\n488\n",
+        "5.000e+02\n4.900e+02\n4.880e+02\n",
+        "time,light\n,\n0,500\n1,490\n2,488\n",
         "time,light\n0,500\n1,490\n2,488\n",
         "Desk, run 3\n\nTime (s);LDR;Volts\n0,2;500;2,44\n0,4;490;2,39\n0,6;488;2,38\n",
         "2026-01-05T12:30:05,500\n2026-01-05T12:30:06,490\n2026-01-05T12:30:07,488\n",

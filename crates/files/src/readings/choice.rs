@@ -47,7 +47,7 @@ pub fn is_named(heading: &str, name: &str) -> bool {
     heading.trim().trim_matches('"').trim().to_lowercase() == name.trim().to_lowercase()
 }
 
-/// The column's place, and its title if it was taken from among several without being named.
+/// The column's place, and its title if it was taken without being named.
 pub fn choose(columns: &[Column], wanted: Option<&str>) -> Result<(usize, Option<String>), String> {
     let places =
         |test: &dyn Fn(&Column) -> bool| (0..columns.len()).filter(|&at| test(&columns[at])).collect::<Vec<_>>();
@@ -65,7 +65,7 @@ pub fn choose(columns: &[Column], wanted: Option<&str>) -> Result<(usize, Option
                 did_you_mean(name, titles.iter().map(String::as_str))
             ));
         }
-        [] if columns.len() == 1 => return Ok((0, None)),
+        [] if columns.len() == 1 => return Ok((0, (!columns[0].name.is_empty()).then(|| columns[0].title(0)))),
         [] => {}
         _ => return Err(format!("several columns are named `{name}`; pick one by its number with --column")),
     }

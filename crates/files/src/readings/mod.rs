@@ -17,7 +17,7 @@ const SAMPLE_LINES: usize = 1000;
 
 pub struct Readings {
     pub values: Vec<Reading>,
-    /// The column that they are from, if it was taken from among several without being named.
+    /// The column that they are from, if it was taken without being named.
     pub chosen_column: Option<String>,
 }
 
@@ -88,6 +88,10 @@ fn is_number(cell: &str) -> bool {
 
 /// A spreadsheet may show 506 as `506.0` or `506,00`. Three zeros could be thousands, and are refused.
 fn counts(cell: &str) -> Option<Reading> {
+    // NumPy saves it as `5.06e+02`.
+    if cell.contains(['e', 'E']) {
+        return counts(&cell.parse::<f64>().ok()?.to_string());
+    }
     let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
     whole.parse().ok().map(Reading).filter(|&reading| reading <= Reading::MAX && matches!(decimals, "" | "0" | "00"))
 }

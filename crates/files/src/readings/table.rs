@@ -45,7 +45,7 @@ impl Layout {
         let numbers = (0..MOST_COLUMNS_TRIED).find(|&at| most(&|line| has_number_at(line, at))).unwrap_or(0);
 
         let mut above: Option<&str> = None;
-        for line in log.lines() {
+        for line in log.lines().filter(|line| cells(line, separator).any(|cell| !cell.is_empty())) {
             if has_number_at(line, numbers) {
                 let header = above.filter(|above| cells(above, separator).count() == cells(line, separator).count());
                 let start = log.range_of(header.unwrap_or(line)).start;
