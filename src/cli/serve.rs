@@ -6,6 +6,8 @@ use std::{
 use photovore_files::{Diagnostic, Source};
 use photovore_sim::scene::{built_in, limits, xml_diagnostic};
 
+use super::terminal;
+
 /// Serve a learner over HTTP, for real robots and the playground
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  photovore serve bumper.xml")]
@@ -24,14 +26,14 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(args.strays.is_empty(), "serve takes one XML file: quote any value that has a space in it");
     let source = read(&args.config)?;
     let learners = vsla::Learners::parse(&source.text).map_err(|found| xml_diagnostic(&source, &found))?;
-    learners.warnings().iter().for_each(|found| eprintln!("warning: {}", xml_diagnostic(&source, found)));
+    learners.warnings().iter().for_each(|found| terminal::warn(xml_diagnostic(&source, found)));
     Ok(photovore_server::serve(&source.name, learners, args.options)?)
 }
 
 fn read(path: &Path) -> Result<Source, Diagnostic> {
     match built_in::file(&format!("learners/{}", path.display())) {
         Ok(text) if !path.exists() => {
-            eprintln!("There is no {} here, so this is the built-in one.", path.display());
+            terminal::tell(format_args!("There is no {} here, so this is the built-in one.", path.display()));
             Ok(Source::new(path.display().to_string(), text))
         }
         _ => Source::read(path, limits::XML),

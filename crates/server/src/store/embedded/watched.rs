@@ -86,6 +86,7 @@ impl StorageBackend for WatchedFile {
     }
 
     fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
+        self.check_head(&self.expected())?;
         self.0.file.read(offset, out)
     }
 

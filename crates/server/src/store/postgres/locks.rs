@@ -66,7 +66,7 @@ impl Locks {
 async fn end_stalled_replicas(link: &mut Link) -> Result<(), Failure> {
     let end = query_scalar(
         "SELECT CASE WHEN pg_terminate_backend(pid) THEN pid END FROM pg_stat_activity \
-         WHERE datname = current_database() AND wait_event_type = 'Client' \
+         WHERE datname = current_database() AND usename = session_user AND wait_event_type = 'Client' \
            AND state_change < now() - $1 * interval '1 ms' \
            AND pid IN (SELECT pid FROM pg_locks WHERE relation = to_regclass('photovore_rows')) \
            AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND (classid, objid) = ($2::oid, $3::oid))",

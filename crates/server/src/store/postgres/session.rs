@@ -38,16 +38,9 @@ impl Session {
     }
 
     pub async fn create(&mut self, contexts: &[&str]) -> Result<Vec<String>, StoreError> {
-        let link = &mut self.link;
-        let is_new = query_scalar("SELECT to_regclass('photovore_format') IS NULL");
-        link.run("BEGIN").await?;
-        link.ask(async |it| query("SELECT pg_advisory_xact_lock($1)").bind(SET_UP_LOCK).execute(it).await).await?;
-        if link.ask(async |it| is_new.fetch_one(it).await).await? {
-            link.run(include_str!("schema.sql")).await?;
-            let mark = query("INSERT INTO photovore_format VALUES ($1)").bind(FORMAT_VERSION);
-            link.ask(async |it| mark.execute(it).await).await?;
+        if self.has_no_tables().await? {
+            self.create_tables().await?;
         }
-        link.run("COMMIT").await?;
         self.check_format().await?;
 
         // A conflict would wait for whoever is writing that row.
@@ -101,6 +94,26 @@ impl Session {
         }
         // Committing nothing but locks would still wait for the disk.
         self.link.run(if changes.is_empty() { "ROLLBACK" } else { "COMMIT" }).await
+    }
+
+    async fn has_no_tables(&mut self) -> Result<bool, Failure> {
+        // `to_regclass` would answer from a cache, which misses tables that were made during a wait.
+        let is_missing = query_scalar(
+            "SELECT NOT EXISTS (SELECT FROM pg_class WHERE relname = 'photovore_format' AND pg_table_is_visible(oid))",
+        );
+        self.link.ask(async |it| is_missing.fetch_one(it).await).await
+    }
+
+    async fn create_tables(&mut self) -> Result<(), Failure> {
+        self.link.run("BEGIN").await?;
+        let lock = query("SELECT pg_advisory_xact_lock($1)").bind(SET_UP_LOCK);
+        self.link.ask(async |it| lock.execute(it).await).await?;
+        if self.has_no_tables().await? {
+            self.link.run(include_str!("schema.sql")).await?;
+            let mark = query("INSERT INTO photovore_format VALUES ($1)").bind(FORMAT_VERSION);
+            self.link.ask(async |it| mark.execute(it).await).await?;
+        }
+        self.link.run("COMMIT").await
     }
 
     async fn check_format(&mut self) -> Result<(), StoreError> {
