@@ -104,7 +104,7 @@ fn a_lock_wait_names_its_cause_and_costs_no_connection_and_no_other_context() {
     server.teach("r");
     server.get("/health").ok();
     // This takes longer than a replica may stall, and the operator's session outlives it.
-    let refusal = site.fails(&format!("--store '{}' --store-timeout-s 1", site.url()));
+    let refusal = site.fails(&format!("--store '{}'", site.url()));
     assert_says(&refusal, &["`timed`", "locked by", &process]);
 
     assert_eq!(enter("ROLLBACK; BEGIN; LOCK TABLE photovore_rows"), process);

@@ -14,7 +14,7 @@ use redb::{
 };
 
 use self::watched::WatchedFile;
-use super::{Begun, Change, FORMAT_VERSION, News, Row, Store, StoreError, check_version};
+use super::contract::{Begun, Change, FORMAT_VERSION, News, Row, Store, StoreError, check_version};
 
 const FORMAT: TableDefinition<&str, i64> = TableDefinition::new("photovore");
 const VERSION_KEY: &str = "version";

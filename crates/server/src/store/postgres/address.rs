@@ -11,7 +11,7 @@ use sqlx::{
 };
 use url::Url;
 
-use crate::store::StoreError;
+use crate::store::contract::StoreError;
 
 /// Those that sqlx reads, by PostgreSQL's names.
 const PARAMETERS: [&str; 12] = [

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::{Connection, PgConnection, query, raw_sql};
 
 use super::address::Address;
-use crate::store::StoreError;
+use crate::store::contract::StoreError;
 
 /// Each is a share of `--store-timeout-s`. They rise, so that whoever knows most about a delay is the one to end it.
 pub mod patience {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use tokio::runtime::Runtime;
 
 use self::{address::Address, link::Failure, session::Session};
-use super::{Begun, Change, Row, Store, StoreError};
+use super::contract::{Begun, Change, Row, Store, StoreError};
 
 pub struct Postgres {
     runtime: Runtime,

@@ -9,7 +9,7 @@ use super::{
     link::{Failure, Link},
     locks::{Locked, Locks},
 };
-use crate::store::{Begun, Change, FORMAT_VERSION, News, Row, StoreError, check_version};
+use crate::store::contract::{Begun, Change, FORMAT_VERSION, News, Row, StoreError, check_version};
 
 /// The timeout is for each statement, so a large context goes in pages. One ends with the row that reaches a limit.
 const PAGE_ROWS: usize = 4096;
