@@ -37,11 +37,12 @@ impl Keyframes {
 
     pub fn offer(&mut self, simulation: &Simulation, inputs_applied: usize) {
         let tick = simulation.tick();
-        if !self.ticks_apart.includes(tick) || self.frames.last().is_some_and(|last| last.snapshot.tick() >= tick) {
+        if !self.ticks_apart.includes(tick) {
             return;
         }
+        let Err(place) = self.frames.binary_search_by_key(&tick, |frame| frame.snapshot.tick()) else { return };
         let snapshot = simulation.snapshot();
-        self.frames.push(Keyframe { bytes: snapshot.approximate_bytes(), snapshot, inputs_applied });
+        self.frames.insert(place, Keyframe { bytes: snapshot.approximate_bytes(), snapshot, inputs_applied });
         while self.frames.len() > MOST || self.bytes() > BUDGET_BYTES {
             self.ticks_apart.double();
             self.ticks_apart.thin(&mut self.frames, |frame| frame.snapshot.tick());

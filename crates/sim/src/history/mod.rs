@@ -8,5 +8,5 @@ mod playback;
 mod run;
 
 pub use open::Opened;
-pub use playback::{Divergence, Playback};
+pub use playback::{Bookmark, Divergence, Playback};
 pub use run::{Run, VERSION};

@@ -8,7 +8,7 @@ use super::{Run, VERSION, keyframes::Keyframes};
 use crate::{
     registry::Registry,
     scene::{Edit, Override, Problem, Scene},
-    simulation::{Input, Simulation},
+    simulation::{Input, Simulation, Snapshot},
     tick::seconds,
 };
 
@@ -21,6 +21,28 @@ pub struct Playback {
     keyframes: Keyframes,
     takes_checkpoints: bool,
     divergence: Option<Divergence>,
+}
+
+/// A run and one moment of it, set aside so that it can be taken up again.
+pub struct Bookmark {
+    snapshot: Snapshot,
+    run: Run,
+    applied: usize,
+    divergence: Option<Divergence>,
+}
+
+impl Bookmark {
+    pub fn approximate_bytes(&self) -> usize {
+        self.snapshot.approximate_bytes() + size_of_val(&self.run.inputs[..])
+    }
+}
+
+impl From<&Bookmark> for Playback {
+    fn from(Bookmark { snapshot, run, applied, divergence }: &Bookmark) -> Self {
+        let (simulation, keyframes) = (Simulation::from(snapshot), Keyframes::default());
+        let (run, applied, divergence) = (run.clone(), *applied, divergence.clone());
+        Self { simulation, run, applied, keyframes, takes_checkpoints: true, divergence }
+    }
 }
 
 /// A replay that is not the run that was saved.
@@ -118,6 +140,11 @@ impl Playback {
     /// The memory held for going back.
     pub fn keyframe_bytes(&self) -> usize {
         self.keyframes.bytes()
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let (run, divergence) = (self.run.clone(), self.divergence.clone());
+        Bookmark { snapshot: self.simulation.snapshot(), run, applied: self.applied, divergence }
     }
 
     /// The whole run so far, whichever tick is showing.

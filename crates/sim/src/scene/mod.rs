@@ -18,6 +18,7 @@ mod path;
 mod placement;
 mod problem;
 mod random;
+mod rewrite;
 mod robot;
 mod room;
 mod set;

@@ -1,6 +1,6 @@
 //! RON text: reading it with clear errors, finding a value in it by path, and writing it tidily.
 
-use std::{fmt, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range};
 
 use photovore_files::{Diagnostic, Source};
 use ron::{extensions::Extensions, value::RawValue};
@@ -109,6 +109,22 @@ pub fn children(node: &str) -> Vec<(Step, &str)> {
         .into_iter()
         .find_map(|shape| options().from_str_seed(node, shape).ok())
         .unwrap_or_default()
+}
+
+/// One of a map whose keys are text. `key` and `value` are slices of the map's text.
+pub struct MapEntry<'a> {
+    pub name: String,
+    pub key: &'a str,
+    pub value: &'a str,
+}
+
+pub fn map_entries(node: &str) -> Vec<MapEntry<'_>> {
+    let map: BTreeMap<&RawValue, &RawValue> = options().from_str(node).unwrap_or_default();
+    let entry =
+        |(key, value)| Some(MapEntry { name: read(trimmed(key)).ok()?, key: trimmed(key), value: trimmed(value) });
+    let mut entries: Vec<MapEntry> = map.into_iter().filter_map(entry).collect();
+    entries.sort_by_key(|entry| entry.key.as_ptr());
+    entries
 }
 
 #[derive(Clone, Copy)]

@@ -11,6 +11,7 @@ mod pinned;
 mod plots;
 mod pong_players;
 mod pong_rules;
+mod saving;
 mod scripts;
 mod self_play;
 mod setting;
