@@ -12,6 +12,7 @@ function orElse(fallback, read) {
   }
 }
 
+export const hasDraft = (id) => orElse(false, () => TEXT + id in localStorage);
 export const draftText = (id) => orElse(null, () => localStorage.getItem(TEXT + id));
 export const draftAgeMs = (id) => Date.now() - orElse(0, () => Number(localStorage.getItem(TIME + id)));
 
@@ -20,18 +21,25 @@ export function draftIds() {
   return keys.map((key) => key.slice(TEXT.length)).sort((a, b) => draftAgeMs(a) - draftAgeMs(b));
 }
 
-function remove(id) {
-  localStorage.removeItem(TEXT + id);
-  localStorage.removeItem(TIME + id);
+/** With no text, it deletes the draft. It throws if the storage is full or forbidden. */
+export function keepDraft(id, text) {
+  if (text === undefined) {
+    localStorage.removeItem(TEXT + id);
+    localStorage.removeItem(TIME + id);
+  } else {
+    localStorage.setItem(TEXT + id, text);
+    orElse(null, () => localStorage.setItem(TIME + id, Date.now()));
+  }
 }
 
-/** With no text, it deletes the draft. It throws if the storage is full or forbidden. */
-export function keepDraft(id, text, most) {
-  if (text === undefined) return remove(id);
-  localStorage.setItem(TEXT + id, text);
-  localStorage.setItem(TIME + id, Date.now());
-  draftIds().slice(most).forEach(remove);
-}
+let ownId;
+/** Says which draft this tab is using, if any. */
+export const useDraft = (id) => (ownId = id);
+
+// Another tab has restored or discarded it. A hidden tab gets no frames, so the program wouldn't write it again.
+addEventListener("storage", ({ key, oldValue, newValue }) => {
+  if (key === TEXT + ownId && newValue === null && !hasDraft(ownId)) orElse(null, () => keepDraft(ownId, oldValue));
+});
 
 export function isFirstRun() {
   return orElse(true, () => {

@@ -34,6 +34,15 @@ export function takeLink() {
   return link;
 }
 
+/** The address must not lead to a scene that is no longer the one on screen. */
+export function forgetLink() {
+  if (!isLinkNew) history.replaceState(null, "", location.pathname + location.search);
+}
+
+let isWorkAtRisk = false;
+export const setWorkAtRisk = (isAtRisk) => (isWorkAtRisk = isAtRisk);
+addEventListener("beforeunload", (event) => isWorkAtRisk && event.preventDefault());
+
 const askers = [];
 
 /** Resolves after the next frame, with what is on it. docs/web.md lists the fields. */

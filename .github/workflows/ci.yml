@@ -49,9 +49,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu, since a Linux binary needs the glibc that it was built on, or a later one.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An older Ubuntu, since a Linux binary needs the glibc that it was built on, or a later one.
+          - os: ubuntu-24.04
+            container: buildpack-deps:jammy
+          - os: macos-latest
+          - os: windows-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
       # Scripts and built-in scenes must keep their line ends on Windows.
@@ -63,6 +68,11 @@ jobs:
         with:
           name: web
           path: dist
+      - name: Install rustup, which only the runners come with
+        if: matrix.container
+        run: |
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: WEB_IS_BUILT=1 scripts/release
       - name: The tag matches the version

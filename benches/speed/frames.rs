@@ -4,13 +4,13 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use bevy_egui::egui::{Context, RawInput, Rect, vec2};
 use photovore::{
-    model::ViewCommand,
+    model::{Opening, PlayCommand, ViewCommand},
     platform::{Desktop, FileChoice},
     record::Studio,
     ui::{self, Playground},
     view::{Mode, Viewpoint},
 };
-use photovore_sim::{self as sim, Registry, history::Opened};
+use photovore_sim::{self as sim, Goal, Registry, history::Opened};
 
 use crate::{
     bench::{Bench, time_s},
@@ -32,21 +32,21 @@ pub fn group(bench: &Bench) {
         ("2,000 robots", "crowd", &[]),
         ("2,000 robots, a lamp moving", "crowd", &moving),
     ] {
-        let open = || {
-            let changes: Vec<_> = changes.iter().map(|change| change.parse().expect("the change is valid")).collect();
-            let mut opened =
-                Opened::open(Path::new(name), &changes, &Registry::default()).expect("the scene is built in");
-            opened.playback.seek(sim::ticks(START_S));
-            opened
-        };
+        let changes: Vec<_> = changes.iter().map(|change| change.parse().expect("the change is valid")).collect();
+        let (name, registry, start_tick) = (Path::new(name), Registry::default(), sim::ticks(START_S));
         for (view, mode) in [("2D", Mode::Flat), ("3D", Mode::Orbit)] {
             let desktop = Desktop::new(bench.path("data"), Arc::new(|_| FileChoice::Cancelled));
-            let mut playground = Playground::new(open(), Box::new(desktop));
+            let opening = Opening::open(name, &changes, &registry).expect("the scene is built in");
+            let mut playground = Playground::new(opening, Box::new(desktop));
+            playground.model.send(PlayCommand::RunTo(Some(Goal::at_tick(start_tick))));
+            playground.model.advance(Duration::ZERO, Duration::MAX);
             playground.model.send(ViewCommand::Look(Viewpoint { mode, ..Viewpoint::default() }));
             let context = Context::default();
             ui_s(&context, &mut playground);
             let viewpoint = Viewpoint { mode, size_px: playground.model.viewpoint().size_px, ..Viewpoint::default() };
-            let mut studio = Studio::open(open().playback, viewpoint).expect("there is a GPU, if only in software");
+            let mut playback = Opened::open(name, &changes, &registry).expect("the scene is built in").playback;
+            playback.seek(start_tick);
+            let mut studio = Studio::open(playback, viewpoint).expect("there is a GPU, if only in software");
 
             let mut sums_s = [0.0; 3];
             for _ in 0..FRAMES {

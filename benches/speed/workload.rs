@@ -16,6 +16,11 @@ fn side_m(robots: u32) -> f64 {
     (f64::from(robots).sqrt().ceil() / 5.0).max(1.0)
 }
 
+/// These robots read their sensor and ignore it, so they go the same way in any light.
+pub fn wandering(swarm: &str) -> String {
+    swarm.replace("Merwol", "Random")
+}
+
 pub fn with_carried_lamps(swarm: &str) -> String {
     swarm.replace("layout: Grid", "layout: Grid, lamp: ()")
 }

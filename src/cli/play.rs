@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use photovore_sim::{self as sim, scene::built_in};
+use photovore_files::interrupt;
+use photovore_sim::{self as sim, Registry, scene::built_in};
 
 use super::options::{self, SceneOptions};
 use crate::{
-    model::{FileCommand, LearnerCommand, PlayCommand},
+    model::{LearnerCommand, Opening, PlayCommand},
     platform::Desktop,
     remote::Address,
     ui::{self, Playground},
@@ -30,9 +31,10 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> anyhow::Result<()> {
-    let mut playground = Playground::new(args.options.open(&args.scene)?, Box::new(Desktop::default()));
+    let opening = Opening::open(&args.scene, &args.options.overrides(), &Registry::default())?;
+    interrupt::watch()?;
+    let mut playground = Playground::new(opening, Box::new(Desktop::default()));
     let model = &mut playground.model;
-    model.send(FileCommand::AdoptPath(args.scene.clone(), args.options.overrides()));
     if let Some(address) = args.server {
         let learners = model.scene().learners.len();
         ensure!(learners > 0, "{} has no learner to hand to a server; try bumper or pong", args.scene.display());

@@ -1,16 +1,13 @@
-use std::{
-    path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use bevy::math::{UVec2, Vec2};
-use photovore_files::did_you_mean;
-use photovore_sim::{self as sim, Playback, Simulation};
+use photovore_files::{did_you_mean, interrupt};
+use photovore_sim::{self as sim, Playback, Simulation, history::Opened};
 
 use super::{
     options::{self, SceneOptions},
-    progress,
+    progress, stopped_scripts, terminal,
 };
 use crate::{
     record::{Format, Labels, Moment, Overlay, Pace, Recorder, Spec, Studio},
@@ -85,8 +82,6 @@ fn positive(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number| (0.01..=10_000.0).contains(number)).ok_or("expected a number from 0.01 to 10000")
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub fn main(args: Args) -> anyhow::Result<()> {
     let out = args.out.display();
     let format = Format::of(&args.out).with_context(|| format!("{out}: the name must end in .mp4, .gif or .png"))?;
@@ -101,19 +96,21 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     if let stored @ UVec2 { x, y } = spec.stored_size_px()
         && stored != spec.size_px
     {
-        eprintln!("warning: an MP4's sides must be even, so this one is {x}x{y}");
+        terminal::warn(format_args!("an MP4's sides must be even, so this one is {x}x{y}"));
     }
 
-    let mut playback = args.options.open(&args.scene)?.playback.forward_only();
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let Opened { playback, paths, .. } = args.options.open(&args.scene)?;
+    let mut playback = playback.forward_only();
+    interrupt::watch()?;
     // The file comes before the slow work, so that a bad path costs no waiting.
-    let mut recorder = Recorder::create(&args.out, spec)?;
+    let mut recorder = Recorder::create(&args.out, spec, &paths)?;
     let bar = progress::bar(pace.from_tick);
     ensure!(args.advance(&mut playback, pace.from_tick, || bar.inc(1))?, "interrupted before the first frame");
     drop(bar);
 
     let caption = args.caption.clone().unwrap_or_default();
     let mut overlay = Overlay::new(&Labels { caption, has_clock: args.clock, has_scales: args.scales });
+    overlay.caption_warning(args.size).into_iter().for_each(terminal::warn);
     let viewpoint = Viewpoint { headroom_px: overlay.headroom_px(args.size), ..args.viewpoint(playback.simulation())? };
     let cannot_draw = |cause: String| anyhow!("cannot draw: {cause}");
     let mut studio = Studio::open(playback, viewpoint.clone()).map_err(cannot_draw)?;
@@ -128,14 +125,15 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     drop(bar);
     ensure!(done > 0, "interrupted before the first frame");
     recorder.finish()?;
+    stopped_scripts::warn(studio.playback().simulation());
     ensure!(done == frames, "interrupted: {out} holds the first {done} of {frames} frames");
     Ok(())
 }
 
 impl Args {
-    /// False if Ctrl-C came first.
+    /// False if a signal came first.
     fn advance(&self, playback: &mut Playback, tick: u64, on_step: impl Fn()) -> anyhow::Result<bool> {
-        while !INTERRUPTED.load(Ordering::Relaxed) {
+        while !interrupt::is_asked() {
             if let Some(divergence) = playback.divergence() {
                 bail!("{}: {divergence}", self.scene.display());
             } else if playback.tick() >= tick {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy::math::Vec2;
 use photovore_sim::{
     Input,
-    scene::{Edit, Item, ItemKind, Problem},
+    scene::{Edit, Item, ItemKind},
 };
 
-use super::{Command, Direction, Model, Refusal, Selection, Undo, arrange};
+use super::{Command, Direction, Model, Refusal, arrange};
 
 #[derive(Clone, Debug)]
 pub enum EditCommand {
@@ -47,12 +47,12 @@ impl Command for EditCommand {
     fn run(self, model: &mut Model) -> Result<(), Refusal> {
         let (selection, world) = (&model.selection, model.playback.simulation());
         match self {
-            Self::Apply(edits) => apply(model, edits)?,
+            Self::Apply(edits) => model.apply(edits)?,
             Self::Add(items) => add(model, items)?,
             Self::Change(items) => {
                 let mut edits = prerequisites(model, &items);
                 edits.extend(selection.replacements(world.scene(), items));
-                apply(model, edits)?;
+                model.apply(edits)?;
             }
             Self::Move { grabbed, offset } => {
                 Self::Change(arrange::moved(selection, world, grabbed, offset)).run(model)?
@@ -60,7 +60,7 @@ impl Command for EditCommand {
             Self::MoveLamp { index, grabbed, offset } => {
                 let now = world.scene().item(ItemKind::Lamp.at(index));
                 let moved = arrange::shifted(world, grabbed, offset).into_iter().filter(|it| Some(it) != now.as_ref());
-                apply(model, moved.map(|lamp| Edit::Replace(index, lamp)).collect())?;
+                model.apply(moved.map(|lamp| Edit::Replace(index, lamp)).collect())?;
             }
             Self::CallLamp(at) => {
                 if let Some((index, offset)) = arrange::lamp_to_call(selection, world, at) {
@@ -74,32 +74,31 @@ impl Command for EditCommand {
                 Self::Change(arrange::turned(&model.selection, world, degrees)).run(model)?;
             }
             Self::Duplicate => add(model, arrange::copies(selection, world))?,
-            Self::Delete => apply(model, arrange::removals(selection, world))?,
-            Self::Undo => retrace(model, Direction::Back)?,
-            Self::Redo => retrace(model, Direction::Forward)?,
+            Self::Delete => model.apply(arrange::removals(selection, world))?,
+            Self::Undo => model.retrace(Direction::Back)?,
+            Self::Redo => model.retrace(Direction::Forward)?,
             Self::EndGesture => model.undo.end_gesture(),
             Self::PointerIsDown(is_down) => model.is_pointer_down = is_down,
         }
         Ok(())
     }
+
+    fn is_incidental(&self) -> bool {
+        matches!(self, Self::EndGesture | Self::PointerIsDown(_))
+    }
 }
 
-/// An edit to the scene can be undone. The other inputs are no part of it, and can only be rewound.
 impl Command for Input {
     fn run(self, model: &mut Model) -> Result<(), Refusal> {
         match self {
-            Self::Edits(edits) => apply(model, edits),
-            other => Ok(send_to_run(model, other).map(drop)?),
+            Self::Edits(edits) => model.apply(edits),
+            other => Ok(model.send_input(other)?),
         }
     }
-}
 
-fn apply(model: &mut Model, edits: Vec<Edit>) -> Result<(), Refusal> {
-    if !edits.is_empty() {
-        let sent = send_to_run(model, Input::Edits(edits));
-        model.undo.record(sent.map_err(|problem| Refusal { opening: "That can't be done. ", problem })?);
+    fn is_incidental(&self) -> bool {
+        matches!(self, Self::Torch(_) | Self::Paddle(_))
     }
-    Ok(())
 }
 
 /// Things that are added or changed together get the same brain, so the first speaks for all.
@@ -116,36 +115,7 @@ fn add(model: &mut Model, items: Vec<Item>) -> Result<(), Refusal> {
         edits.push(Edit::Insert(*index, item));
         *index += 1;
     }
-    apply(model, edits)?;
-    model.selection = Selection(added);
+    model.apply(edits)?;
+    model.select(added);
     Ok(())
-}
-
-fn retrace(model: &mut Model, direction: Direction) -> Result<(), Refusal> {
-    let Some(edits) = model.undo.next(direction).filter(|_| !model.is_before_an_edit()) else { return Ok(()) };
-    let sent = send_to_run(model, Input::Edits(edits.to_vec()));
-    model.undo.end_gesture();
-    let inverse = sent.map_err(|problem| Refusal { opening: "That can't be done just now. ", problem })?;
-    model.undo.note_step(direction, inverse);
-    Ok(())
-}
-
-/// Gives the edits that undo it.
-fn send_to_run(model: &mut Model, input: Input) -> Result<Vec<Edit>, Problem> {
-    let drops_later_edits = model.is_before_an_edit();
-    let edits = if let Input::Edits(edits) = &input { edits.clone() } else { Vec::new() };
-    let inverse = model.playback.send(input)?;
-    if drops_later_edits {
-        model.keep_draft();
-        model.document.leave_draft();
-        model.undo = Undo::default();
-        model.messages.tell("The run goes on from here. Your later edits are in the gallery, under unsaved work.");
-    }
-    model.transport.goal = None;
-    model.document.set_latest(model.playback.simulation().scene());
-    model.selection = Selection(model.selection.iter().filter_map(|thing| thing.after(&edits)).collect());
-    let follow = |origin| edits.iter().try_fold(origin, |origin, edit| edit.follow(origin));
-    model.viewpoint.followed = model.viewpoint.followed.and_then(follow);
-    model.drop_stale_selection();
-    Ok(inverse)
 }

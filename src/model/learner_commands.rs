@@ -1,6 +1,6 @@
 //! Commands for one of the scene's learners, each by its place in the list.
 
-use photovore_sim::Input;
+use photovore_sim::{Input, scene::Problem};
 
 use super::{Command, Model, Refusal};
 
@@ -17,22 +17,29 @@ pub enum LearnerCommand {
 
 impl Command for LearnerCommand {
     fn run(self, model: &mut Model) -> Result<(), Refusal> {
-        let learners = model.playback.simulation().learners();
         match self {
-            Self::Forget(learner) => {
-                model.past_curves.keep(&learners[learner]);
-                model.send(Input::Edits(model.scene().without_learned_state(learner)));
-                Input::Forget(learner).run(model)
-            }
+            Self::Forget(learner) => Ok(model.setting_run_aside(|model| forget(model, learner))?),
             #[cfg(not(target_arch = "wasm32"))]
             Self::Connect { learner, address, token } => {
-                let connected = model.servers.connect(&learners[learner], address, token.as_deref());
-                Ok(connected.map_err(photovore_sim::scene::Problem::new)?)
+                let connected =
+                    model.servers.connect(&model.playback.simulation().learners()[learner], address, token.as_deref());
+                Ok(connected.map_err(Problem::new)?)
             }
             Self::LearnHere(learner) => {
-                model.servers.disconnect(&learners[learner].name);
+                model.servers.disconnect(&model.playback.simulation().learners()[learner].name);
                 Input::Remote { learner, on: false }.run(model)
             }
         }
     }
+}
+
+fn forget(model: &mut Model, learner: usize) -> Result<(), Problem> {
+    let (before, edits) =
+        (model.simulation().learners()[learner].clone(), model.scene().without_learned_state(learner));
+    model.send_to_run(Input::Forget(learner))?;
+    if !edits.is_empty() {
+        model.send_to_run(Input::Edits(edits))?;
+    }
+    model.past_curves.keep(&before);
+    Ok(())
 }

@@ -15,29 +15,61 @@ pub struct Messages {
 pub struct Notice {
     pub text: String,
     pub is_problem: bool,
-    /// A draft that it offers to restore.
-    pub draft: Option<String>,
+    pub offer: Option<Offer>,
     left: Duration,
+}
+
+/// A notice's button.
+#[derive(Clone, PartialEq)]
+pub enum Offer {
+    /// The draft with this id.
+    Restore(String),
+    Undo,
+}
+
+impl Notice {
+    /// The draft that it offers to restore.
+    pub fn draft(&self) -> Option<&str> {
+        let Some(Offer::Restore(id)) = &self.offer else { return None };
+        Some(id)
+    }
+
+    pub(super) fn offers_undo(&self) -> bool {
+        self.offer == Some(Offer::Undo)
+    }
 }
 
 /// What covers the window until it is closed.
 #[derive(Clone)]
 pub enum Dialog {
-    Gallery { drafts: Vec<Draft> },
+    Gallery {
+        drafts: Vec<Draft>,
+    },
     Help,
     Record,
-    Share { fragment: Arc<str> },
+    Share {
+        fragment: Arc<str>,
+    },
     OpenLink,
-    Message { title: String, detail: String },
+    Message {
+        title: String,
+        detail: String,
+    },
+    /// Something would be lost. `go_ahead` names the button that accepts that.
+    Question {
+        title: String,
+        detail: String,
+        go_ahead: &'static str,
+    },
 }
 
 impl Messages {
     pub(super) fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_problem: false, draft: None, left: Duration::from_secs(5) });
+        self.notice = Some(Notice { text: text.into(), is_problem: false, offer: None, left: Duration::from_secs(5) });
     }
 
     pub(super) fn warn(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_problem: true, draft: None, left: Duration::from_secs(7) });
+        self.notice = Some(Notice { text: text.into(), is_problem: true, offer: None, left: Duration::from_secs(7) });
     }
 
     /// For what must be read before going on.
@@ -46,7 +78,13 @@ impl Messages {
     }
 
     pub(super) fn offer_draft(&mut self, text: String, id: String) {
-        self.notice = Some(Notice { text, is_problem: false, draft: Some(id), left: Duration::from_secs(15) });
+        let offer = Some(Offer::Restore(id));
+        self.notice = Some(Notice { text, is_problem: false, offer, left: Duration::from_secs(15) });
+    }
+
+    pub(super) fn offer_undo(&mut self, text: impl Into<String>) {
+        let (text, offer) = (text.into(), Some(Offer::Undo));
+        self.notice = Some(Notice { text, is_problem: false, offer, left: Duration::from_secs(7) });
     }
 
     pub(super) fn fade(&mut self, elapsed: Duration) {

@@ -4,12 +4,14 @@
 //! The files that end in `_commands` say what each command does to the parts.
 
 mod arrange;
+mod changes;
 mod document;
 mod edit_commands;
 mod file_commands;
 mod file_task;
 mod learner_commands;
 mod messages;
+mod number;
 mod opening;
 mod past_curves;
 mod play_commands;
@@ -18,10 +20,11 @@ mod selection;
 #[cfg_attr(target_arch = "wasm32", path = "no_servers.rs")]
 mod servers;
 mod transport;
+mod typing;
 mod undo;
 mod view_commands;
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{fmt, path::PathBuf, sync::Arc, time::Duration};
 
 pub use arrange::grab;
 pub use document::{Document, draft_title};
@@ -29,11 +32,12 @@ pub use edit_commands::EditCommand;
 pub use file_commands::FileCommand;
 pub use file_task::FileTask;
 pub use learner_commands::LearnerCommand;
-pub use messages::{Dialog, Messages, Notice};
+pub use messages::{Dialog, Messages, Notice, Offer};
+pub use number::NumberRule;
+pub use opening::Opening;
 pub use past_curves::{PastCurve, PastCurves};
 use photovore_sim::{
     Playback, Registry, RobotRef, Simulation,
-    history::Opened,
     learners::SharedLearner,
     scene::{Problem, Scene},
 };
@@ -42,6 +46,8 @@ use recording::{Filmed, Recording};
 pub use selection::{Selection, Thing, points};
 pub use servers::Servers;
 pub use transport::{Speed, Transport};
+use typing::Unfinished;
+pub use typing::{Holdup, Typing};
 use undo::{Direction, Undo};
 pub use view_commands::ViewCommand;
 
@@ -66,13 +72,35 @@ pub struct Model {
     platform: Box<dyn Platform>,
     /// What the file dialog that is open was opened for.
     file_task: Option<FileTask>,
+    /// What the question that is open is about.
+    risk: Option<Risk>,
+    /// What a field holds that has not taken effect yet.
+    unfinished: Option<Unfinished>,
+    untended: Duration,
     is_pointer_down: bool,
+    has_quit: bool,
     scenes_opened: u64,
+    subjects_shown: u64,
+}
+
+/// A loss that no undo could make good, and that is therefore asked first.
+enum Risk {
+    /// While unsaved work is in no draft.
+    Open(Box<Opening>),
+    /// Likewise.
+    Quit,
+    /// Saving to `scene` would write over what another program did to `changed`.
+    Overwrite { scene: PathBuf, changed: PathBuf },
 }
 
 /// Something that a person can do.
 pub trait Command {
     fn run(self, model: &mut Model) -> Result<(), Refusal>;
+
+    /// Whether it can come while someone is in the middle of typing. Before any other, the typing takes effect.
+    fn is_incidental(&self) -> bool {
+        false
+    }
 }
 
 /// Why a command changed nothing.
@@ -96,10 +124,11 @@ impl fmt::Display for Refusal {
 }
 
 impl Model {
-    pub fn new(Opened { playback, linked, .. }: Opened, platform: Box<dyn Platform>) -> Self {
+    pub fn new(Opening { playback, mut document, .. }: Opening, platform: Box<dyn Platform>) -> Self {
+        document.file.watch(&*platform);
         let mut model = Self {
-            document: Document::new(playback.simulation().scene().clone(), linked),
             playback,
+            document,
             selection: Selection::default(),
             transport: Transport::new(true),
             undo: Undo::default(),
@@ -110,8 +139,13 @@ impl Model {
             recording: Recording::default(),
             platform,
             file_task: None,
+            risk: None,
+            unfinished: None,
+            untended: Duration::ZERO,
             is_pointer_down: false,
+            has_quit: false,
             scenes_opened: 0,
+            subjects_shown: 0,
         };
         model.present();
         if let Some(draft) = model.platform.drafts().into_iter().next() {
@@ -128,6 +162,9 @@ impl Model {
 
     /// For a panel that shows the refusal in its own place.
     pub fn try_send(&mut self, command: impl Command) -> Result<(), Refusal> {
+        if !command.is_incidental() {
+            self.finish_typing()?;
+        }
         command.run(self)
     }
 
@@ -149,8 +186,9 @@ impl Model {
             self.messages.fail("This replay is not exact", divergence);
         }
         if self.is_live() {
-            self.document.follow_run(self.playback.simulation().scene());
+            self.document.follow_run(&self.playback);
         }
+        self.take_text_after_a_pause(elapsed);
         self.messages.fade(elapsed);
         self.drop_stale_selection();
         file_commands::tend(self, elapsed);
@@ -178,15 +216,56 @@ impl Model {
         }
     }
 
+    fn select(&mut self, things: Vec<Thing>) {
+        self.subjects_shown += u64::from(things != self.selection.0);
+        self.selection = Selection(things);
+    }
+
     fn keep_draft(&mut self) {
-        if let Err(error) = self.document.keep_draft(&mut *self.platform) {
-            self.messages.warn(format!("Unsaved changes can't be kept safe, so save them yourself. {error}"));
-        }
+        let unsaved = self.document.unsaved_work(self.text_being_typed());
+        self.document.keep_draft(&mut *self.platform, unsaved);
+    }
+
+    fn is_draft_behind(&self) -> bool {
+        self.document.draft.lacks_an_edit_of(self.document.unsaved_work(self.text_being_typed()).as_ref())
+    }
+
+    fn ask(&mut self, risk: Risk) {
+        let (title, detail, go_ahead) = match &risk {
+            Risk::Overwrite { changed, .. } => {
+                let detail = format!("Another program has changed {}. Saving would replace that.", changed.display());
+                ("The file has changed", detail, "Replace it")
+            }
+            Risk::Open(_) | Risk::Quit => {
+                let cause = self.document.draft_failure().map(ToString::to_string).unwrap_or_default();
+                let detail =
+                    format!("“{}” is not saved, and no draft of it can be kept.\n{cause}", self.document.title());
+                ("Your changes would be lost", detail, "Lose them")
+            }
+        };
+        self.messages.dialog = Some(Dialog::Question { title: title.into(), detail, go_ahead });
+        self.risk = Some(risk);
+    }
+
+    /// None if the question has been closed.
+    fn take_risk(&mut self) -> Option<Risk> {
+        self.messages.dialog.take_if(|dialog| matches!(dialog, Dialog::Question { .. })).and(self.risk.take())
     }
 
     /// For the window, which takes the shots that a recording asks for.
     pub fn recording_mut(&mut self) -> &mut Recording {
         &mut self.recording
+    }
+}
+
+/// However the program ends: on macOS, Cmd+Q sends no message, and only drops things.
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.finish_typing().ok();
+        self.keep_draft();
+        if let Err(error) = self.recording.end_now() {
+            bevy::log::error!("{error}");
+        }
     }
 }
 
@@ -253,6 +332,23 @@ impl Model {
         self.scenes_opened
     }
 
+    /// Rises whenever a form would be about other things, so that no field carries its text or history over to them.
+    pub fn subjects_shown(&self) -> u64 {
+        self.subjects_shown
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Whether something that was entered would be lost if the program ended now with no warning, as a page can.
+    pub fn is_work_at_risk(&self) -> bool {
+        matches!(self.unfinished, Some(Unfinished::Value(_)))
+            || self.document.draft_failure().is_some()
+            || self.document.is_unsaved() && self.is_draft_behind()
+            || self.recording.is_running()
+    }
+
     /// Whether the end of the run is showing, and not its past.
     pub fn is_live(&self) -> bool {
         self.playback.tick() == self.playback.last_tick()
@@ -264,11 +360,11 @@ impl Model {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo.next(Direction::Back).is_some() && !self.is_before_an_edit()
+        self.next_step(Direction::Back).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.undo.next(Direction::Forward).is_some() && !self.is_before_an_edit()
+        self.next_step(Direction::Forward).is_some()
     }
 
     pub fn is_waiting_for_a_file(&self) -> bool {

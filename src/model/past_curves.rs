@@ -8,9 +8,10 @@ const MOST_SHOWN: usize = 3;
 const MOST_KEPT: usize = 4 * MOST_SHOWN;
 
 /// Newest first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PastCurves(Vec<PastCurve>);
 
+#[derive(Clone)]
 pub struct PastCurve {
     learner: String,
     pub scheme: Scheme,

@@ -1,6 +1,6 @@
 //! Commands that move through time.
 
-use photovore_sim::{Goal, TICKS_PER_SECOND, brains::Cadence};
+use photovore_sim::{Goal, TICKS_PER_SECOND, brains::Cadence, scene::Problem};
 
 use super::{Command, Model, Refusal, Speed};
 
@@ -37,6 +37,10 @@ impl Command for PlayCommand {
         }
         Ok(())
     }
+
+    fn is_incidental(&self) -> bool {
+        matches!(self, Self::SetSpeed(_))
+    }
 }
 
 fn end_of_interaction(model: &Model) -> u64 {
@@ -51,10 +55,28 @@ fn end_of_interaction(model: &Model) -> u64 {
     }
 }
 
-fn reset(model: &mut Model) -> Result<(), Refusal> {
-    let scene = if model.is_before_an_edit() { model.document.latest() } else { model.scene() };
-    let learners = model.simulation().learners().to_vec();
-    model.playback.reset_to(scene.clone())?;
+fn reset(model: &mut Model) -> Result<(), Problem> {
+    // Otherwise the same run can be had again, and Undo is left for the edits.
+    let is_trained = model.document.work().is_trained();
+    if !is_trained && model.is_live() {
+        return restart(model);
+    }
+    model.setting_run_aside(restart)?;
+    if is_trained {
+        model.messages.offer_undo("The run starts again, without the training that wasn't saved.");
+    }
+    Ok(())
+}
+
+fn restart(model: &mut Model) -> Result<(), Problem> {
+    let mut work = model.document.work().clone();
+    // A saved run that has not played to its end yet has edits that the document hasn't seen.
+    if !model.is_before_an_edit() {
+        work.scene = model.scene().clone();
+    }
+    let (work, learners) = (work.restarted(), model.simulation().learners().to_vec());
+    model.playback.reset_to(work.scene.clone())?;
+    model.document.set_work(work);
     learners.iter().for_each(|learner| model.past_curves.keep(learner));
     model.transport.goal = None;
     Ok(())

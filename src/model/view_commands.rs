@@ -3,7 +3,7 @@
 use bevy::math::{UVec2, Vec2};
 use photovore_sim::scene::link;
 
-use super::{Command, Dialog, Model, Refusal, Selection, Thing};
+use super::{Command, Dialog, Model, Refusal, Thing};
 use crate::view::Viewpoint;
 
 /// Places are in the pixels of the drawn world.
@@ -36,7 +36,7 @@ impl Command for ViewCommand {
         let Model { viewpoint, messages, .. } = model;
         let world = model.playback.simulation();
         match self {
-            Self::Select(things) => model.selection = Selection(things),
+            Self::Select(things) => model.select(things),
             Self::Look(other) => *viewpoint = other,
             Self::Resize(size_px) => viewpoint.size_px = size_px,
             Self::Fit => (viewpoint.framing, viewpoint.followed) = (None, None),
@@ -45,7 +45,7 @@ impl Command for ViewCommand {
             Self::Orbit(turn_rad) => viewpoint.orbit(turn_rad),
             Self::Show(dialog) => messages.dialog = Some(dialog),
             Self::ShowGallery => messages.dialog = Some(Dialog::Gallery { drafts: model.platform.drafts() }),
-            Self::ShowShareLink => match link::write("", model.document.latest()) {
+            Self::ShowShareLink => match link::write("", &model.document.work().restarted().pack()) {
                 Ok(fragment) => messages.dialog = Some(Dialog::Share { fragment: fragment.into() }),
                 Err(error) => messages.fail("This scene can't be shared by a link", error),
             },
@@ -53,5 +53,9 @@ impl Command for ViewCommand {
             Self::Tell(text) => messages.tell(text),
         }
         Ok(())
+    }
+
+    fn is_incidental(&self) -> bool {
+        matches!(self, Self::Look(_) | Self::Resize(_) | Self::Zoom { .. } | Self::Pan { .. } | Self::Orbit(_))
     }
 }

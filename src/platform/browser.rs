@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Cursor},
-    path::Path,
+    path::{Path, PathBuf},
     task::Poll,
     time::Duration,
 };
@@ -11,7 +11,7 @@ use photovore_files::{Diagnostic, Limit, Source};
 use photovore_sim::scene::Folder;
 use wasm_bindgen::prelude::*;
 
-use super::{Draft, FileChoice, FileRequest, MOST_DRAFTS, Platform, Sink};
+use super::{Draft, FileChoice, FileRequest, Platform, Sink};
 use crate::record::{
     Format, Frame, Spec,
     encode::{self, Encoder, Mp4},
@@ -37,10 +37,12 @@ extern "C" {
     fn draft_ids() -> Vec<String>;
     #[wasm_bindgen(js_name = draftAgeMs)]
     fn draft_age_ms(id: &str) -> f64;
+    #[wasm_bindgen(js_name = hasDraft)]
+    fn has_draft(id: &str) -> bool;
     #[wasm_bindgen(js_name = draftText)]
     fn draft_text(id: &str) -> Option<String>;
     #[wasm_bindgen(catch, js_name = keepDraft)]
-    fn keep_draft(id: &str, text: Option<String>, most: usize) -> Result<(), js_sys::Error>;
+    fn keep_draft(id: &str, text: Option<String>) -> Result<(), js_sys::Error>;
     #[wasm_bindgen(js_name = isFirstRun)]
     fn is_first_run() -> bool;
 }
@@ -92,9 +94,18 @@ impl Platform for Browser {
         Ok((Source::decode(name, &bytes)?, Folder::None))
     }
 
-    fn write(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    fn write(&mut self, path: &Path, contents: &[u8], _: &[PathBuf]) -> Result<(), Diagnostic> {
+        self.update(path, contents)
+    }
+
+    /// A download replaces nothing.
+    fn update(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
         download(&path.to_string_lossy(), contents);
         Ok(())
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        path.to_owned()
     }
 
     /// A page cannot look at a file again.
@@ -102,7 +113,7 @@ impl Platform for Browser {
         None
     }
 
-    fn record(&mut self, path: &Path, spec: Spec) -> Result<Box<dyn Sink>, Diagnostic> {
+    fn record(&mut self, path: &Path, spec: Spec, _: &[PathBuf]) -> Result<Box<dyn Sink>, Diagnostic> {
         let name = path.display().to_string();
         let encoder = match spec.format {
             Format::Mp4 => WebCodecs::start(spec),
@@ -120,13 +131,22 @@ impl Platform for Browser {
         draft_ids().into_iter().map(|id| Draft { age: Duration::from_millis(draft_age_ms(&id) as u64), id }).collect()
     }
 
+    fn has_draft(&self, id: &str) -> bool {
+        has_draft(id)
+    }
+
     fn read_draft(&self, id: &str) -> Result<Source, Diagnostic> {
         draft_text(id).map(|text| Source::new(id, text)).ok_or_else(|| Diagnostic::new(id, "it is no longer stored"))
     }
 
     fn keep_draft(&mut self, id: &str, text: Option<&str>) -> Result<(), Diagnostic> {
-        keep_draft(id, text.map(Into::into), MOST_DRAFTS)
+        keep_draft(id, text.map(Into::into))
             .map_err(|error| Diagnostic::new("The browser's storage", thrown(error).to_string()))
+    }
+
+    /// Rust's own hashers start the same in every tab.
+    fn random_tag(&self) -> u32 {
+        (js_sys::Math::random() * f64::from(u32::MAX)) as u32
     }
 
     fn is_first_run(&mut self) -> bool {

@@ -1,15 +1,16 @@
 use std::{
     fs,
+    hash::{BuildHasher, RandomState},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     task::Poll,
     time::{Duration, Instant, UNIX_EPOCH},
 };
 
-use photovore_files::{Diagnostic, Limit, Source, has_extension, write_atomically};
+use photovore_files::{Diagnostic, Kind, Limit, Outputs, Source, has_extension};
 use photovore_sim::scene::{Folder, limits, link};
 
-use super::{Draft, FileChoice, FileRequest, MOST_DRAFTS, Platform, Sink};
+use super::{Draft, FileChoice, FileRequest, Platform, Sink};
 use crate::record::{Frame, Recorder, Spec};
 
 /// Asks the user for a file, and blocks until they answer. It is called on a thread of its own.
@@ -81,8 +82,17 @@ impl Platform for Desktop {
         Ok((Source::read(path, limit)?, Folder::of(path)))
     }
 
-    fn write(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
-        write_atomically(path, contents)
+    fn write(&mut self, path: &Path, contents: &[u8], inputs: &[PathBuf]) -> Result<(), Diagnostic> {
+        Outputs::sparing(inputs).create(path, kind_of(path))?.fill(contents)
+    }
+
+    fn update(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+        Outputs::default().update(path, kind_of(path))?.fill(contents)
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        let folder = fs::canonicalize(Path::new(".").join(path).with_file_name(""));
+        folder.map_or_else(|_| path.to_owned(), |folder| folder.join(path.file_name().unwrap_or_default()))
     }
 
     fn stamp(&self, path: &Path) -> Option<u128> {
@@ -93,8 +103,8 @@ impl Platform for Desktop {
         )
     }
 
-    fn record(&mut self, path: &Path, spec: Spec) -> Result<Box<dyn Sink>, Diagnostic> {
-        Ok(Box::new(Some(Recorder::create(path, spec)?)))
+    fn record(&mut self, path: &Path, spec: Spec, inputs: &[PathBuf]) -> Result<Box<dyn Sink>, Diagnostic> {
+        Ok(Box::new(Some(Recorder::create(path, spec, inputs)?)))
     }
 
     fn site(&self) -> String {
@@ -112,6 +122,10 @@ impl Platform for Desktop {
         drafts
     }
 
+    fn has_draft(&self, id: &str) -> bool {
+        self.draft_path(id).exists()
+    }
+
     fn read_draft(&self, id: &str) -> Result<Source, Diagnostic> {
         Source::read(&self.draft_path(id), limits::SCENE)
     }
@@ -123,13 +137,22 @@ impl Platform for Desktop {
             return Ok(());
         };
         fs::create_dir_all(&self.folder).map_err(|error| Diagnostic::new(self.folder.display(), error.to_string()))?;
-        write_atomically(&self.draft_path(id), text)?;
-        self.drafts().iter().skip(MOST_DRAFTS).try_for_each(|old| self.keep_draft(&old.id, None))
+        self.update(&self.draft_path(id), text.as_bytes())
+    }
+
+    fn random_tag(&self) -> u32 {
+        RandomState::new().hash_one(()) as u32
     }
 
     fn is_first_run(&mut self) -> bool {
         !self.folder.exists() && fs::create_dir_all(&self.folder).is_ok()
     }
+}
+
+/// A file dialog's answer always has the extension that was suggested.
+fn kind_of(path: &Path) -> Kind {
+    let others = [("run", Kind::RUN), ("hex", Kind::FIRMWARE), ("json", Kind::LEARNED_STATE), ("csv", Kind::CSV)];
+    others.into_iter().find(|(extension, _)| has_extension(path, extension)).map_or(Kind::SCENE, |(_, kind)| kind)
 }
 
 /// None once it is closed.

@@ -48,9 +48,6 @@ pub struct Draft {
     pub age: Duration,
 }
 
-/// Older drafts are deleted.
-pub const MOST_DRAFTS: usize = 50;
-
 /// Where a recording's frames go. Dropped before it is closed, it leaves no file.
 pub trait Sink: Send + Sync {
     /// False while the encoder is behind, if it cannot make its caller wait.
@@ -70,18 +67,26 @@ pub trait Platform: Send + Sync {
 
     /// With the folder in which to look for the files that it names.
     fn read(&self, path: &Path, limit: Limit) -> Result<(Source, Folder), Diagnostic>;
-    fn write(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic>;
+    /// A new file, or one of the same kind that is none of the `inputs`.
+    fn write(&mut self, path: &Path, contents: &[u8], inputs: &[PathBuf]) -> Result<(), Diagnostic>;
+    /// A file that the caller has read, and knows that it may replace.
+    fn update(&mut self, path: &Path, contents: &[u8]) -> Result<(), Diagnostic>;
+    /// The same for every way to name the file's folder.
+    fn locate(&self, path: &Path) -> PathBuf;
     /// Differs whenever the file has changed. None if there is no such file.
     fn stamp(&self, path: &Path) -> Option<u128>;
-    fn record(&mut self, path: &Path, spec: Spec) -> Result<Box<dyn Sink>, Diagnostic>;
+    fn record(&mut self, path: &Path, spec: Spec, inputs: &[PathBuf]) -> Result<Box<dyn Sink>, Diagnostic>;
     /// The address that share links start with. It may be empty.
     fn site(&self) -> String;
 
     /// Newest first.
     fn drafts(&self) -> Vec<Draft>;
+    fn has_draft(&self, id: &str) -> bool;
     fn read_draft(&self, id: &str) -> Result<Source, Diagnostic>;
     /// Writes a draft, or deletes it.
     fn keep_draft(&mut self, id: &str, text: Option<&str>) -> Result<(), Diagnostic>;
+    /// Differs between windows, and between tabs.
+    fn random_tag(&self) -> u32;
     /// True only the first time that this user's playground asks.
     fn is_first_run(&mut self) -> bool;
 }

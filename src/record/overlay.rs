@@ -1,5 +1,7 @@
 //! The caption, the clock and the scales, drawn on the CPU with the window's font.
 
+use std::sync::Arc;
+
 use bevy::{
     color::{ColorToPacked, Mix},
     math::UVec2,
@@ -17,6 +19,7 @@ use crate::view::{Lens, Viewpoint, light_map};
 const PLATE: [u8; 3] = [13, 15, 22];
 const LETTERS: [u8; 3] = [255; 3];
 const SMALLEST_TEXT_PX: f32 = 11.0;
+const PADDING_EM: Vec2 = vec2(0.5, 0.25);
 const SCALES_HEIGHT_EM: f32 = 3.0;
 
 /// What to write over the picture.
@@ -54,7 +57,7 @@ impl Overlay {
 
     pub fn new(labels: &Labels) -> Self {
         let fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
-        let caption = labels.caption.trim().chars().take(Self::MOST_CHARS).collect();
+        let caption = labels.caption.trim().chars().take(Self::MOST_CHARS + 1).collect();
         Self { labels: Labels { caption, ..*labels }, fonts }
     }
 
@@ -63,8 +66,17 @@ impl Overlay {
         if self.labels.has_scales { SCALES_HEIGHT_EM * scales_em_px(size_px) } else { 0.0 }
     }
 
+    /// What to tell the user, if the caption has more rows than a picture of this size shows.
+    pub fn caption_warning(&mut self, size_px: UVec2) -> Option<&'static str> {
+        self.fonts.begin_pass(TextOptions::default());
+        let font = FontId::proportional(label_em_px(size_px));
+        let is_cut = self.lay_out(self.labels.caption.clone(), font, size_px).0.elided;
+        (is_cut || self.labels.caption.chars().count() > Self::MOST_CHARS)
+            .then_some("the caption was cut to three rows")
+    }
+
     pub fn draw(&mut self, frame: &mut Frame, Moment { simulated_s, lens }: Moment) {
-        let height_px = (frame.size_px.min_element() as f32 / 24.0).max(SMALLEST_TEXT_PX).round();
+        let height_px = label_em_px(frame.size_px);
         self.fonts.begin_pass(TextOptions::default());
         if !self.labels.caption.is_empty() {
             self.label(frame, self.labels.caption.clone(), FontId::proportional(height_px), Align2::CENTER_BOTTOM);
@@ -114,15 +126,19 @@ impl Overlay {
         }
     }
 
-    fn label(&mut self, frame: &mut Frame, text: String, font: FontId, corner: Align2) {
-        let (padding, margin) = (vec2(0.5, 0.25) * font.size, font.size / 2.0);
-        let whole = Rect::from_min_size(Pos2::ZERO, vec2(frame.size_px.x as f32, frame.size_px.y as f32));
-        let room = whole.shrink2(padding + Vec2::splat(margin));
+    /// With the part of the picture that labels may cover.
+    fn lay_out(&mut self, text: String, font: FontId, size_px: UVec2) -> (Arc<Galley>, Rect) {
+        let whole = Rect::from_min_size(Pos2::ZERO, vec2(size_px.x as f32, size_px.y as f32));
+        let room = whole.shrink2((PADDING_EM + Vec2::splat(0.5)) * font.size);
         let mut job = LayoutJob::simple(text, font, Color32::WHITE, room.width().max(1.0));
         job.wrap.max_rows = 3;
-        let galley = self.fonts.with_pixels_per_point(1.0).layout_job(job);
-        let place = corner.align_size_within_rect(galley.size(), room);
+        (self.fonts.with_pixels_per_point(1.0).layout_job(job), room)
+    }
 
+    fn label(&mut self, frame: &mut Frame, text: String, font: FontId, corner: Align2) {
+        let padding = PADDING_EM * font.size;
+        let (galley, room) = self.lay_out(text, font, frame.size_px);
+        let place = corner.align_size_within_rect(galley.size(), room);
         let plate = place.expand2(padding);
         blend(frame, plate.min, [plate.width() as usize, plate.height() as usize], PLATE, |_, _| 200);
         self.write(frame, &galley, place.min);
@@ -139,6 +155,10 @@ impl Overlay {
             }
         }
     }
+}
+
+fn label_em_px(size_px: UVec2) -> f32 {
+    (size_px.min_element() as f32 / 24.0).max(SMALLEST_TEXT_PX).round()
 }
 
 fn scales_em_px(size_px: UVec2) -> f32 {

@@ -1,17 +1,16 @@
 //! Streams frames to a file, encoding them on a thread of its own.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
-    path::Path,
+    io::{self, BufWriter},
+    path::{Path, PathBuf},
     sync::mpsc::{self, SyncSender},
     thread::{self, JoinHandle},
 };
 
-use photovore_files::{AtomicFile, Diagnostic};
+use photovore_files::{Diagnostic, Kind, Output, Outputs};
 
 use super::{
-    Frame, Spec,
+    Format, Frame, Spec,
     encode::{self, Encoder},
 };
 
@@ -20,45 +19,65 @@ const QUEUE: usize = 2;
 
 /// Dropped before [`Self::finish`], it leaves no file.
 pub struct Recorder {
-    file: AtomicFile,
-    frames: SyncSender<Frame>,
-    /// None once it has failed.
-    worker: Option<JoinHandle<io::Result<()>>>,
+    path: PathBuf,
+    /// None once it has ended.
+    worker: Option<(SyncSender<Frame>, JoinHandle<io::Result<Output>>)>,
 }
 
 impl Recorder {
-    pub fn create(path: &Path, spec: Spec) -> Result<Self, Diagnostic> {
-        Self::with_encoder(path, |out| encode::encoder(spec, out))
+    /// It replaces none of the `inputs`.
+    pub fn create(path: &Path, spec: Spec, inputs: &[PathBuf]) -> Result<Self, Diagnostic> {
+        let kind = match spec.format {
+            Format::Mp4 => Kind::new("an MP4 video", "mp4").seekable(),
+            Format::Gif => Kind::new("a GIF", "gif"),
+            Format::Png => Kind::new("a PNG", "png"),
+        };
+        Self::with_encoder(Outputs::sparing(inputs).create(path, kind)?, |out| encode::encoder(spec, out))
     }
 
     pub fn with_encoder(
-        path: &Path,
-        encoder: impl FnOnce(BufWriter<File>) -> io::Result<Box<dyn Encoder<BufWriter<File>>>>,
+        output: Output,
+        encoder: impl FnOnce(BufWriter<Output>) -> io::Result<Box<dyn Encoder<BufWriter<Output>>>>,
     ) -> Result<Self, Diagnostic> {
-        let file = AtomicFile::create(path)?;
-        let mut encoder =
-            file.file().try_clone().map(BufWriter::new).and_then(encoder).map_err(|error| file.failure(error))?;
+        let path = output.name().to_owned();
+        let mut encoder = encoder(BufWriter::new(output)).map_err(|error| failure(&path, &error))?;
         let (frames, queue) = mpsc::sync_channel(QUEUE);
         let worker = thread::spawn(move || {
             queue.into_iter().try_for_each(|frame| encoder.push(frame))?;
-            encoder.finish()?.flush()
+            Ok(encoder.finish()?.into_inner()?)
         });
-        Ok(Self { file, frames, worker: Some(worker) })
+        Ok(Self { path, worker: Some((frames, worker)) })
     }
 
     pub fn push(&mut self, frame: Frame) -> Result<(), Diagnostic> {
-        // The encoder hangs up only when it fails.
-        self.frames.send(frame).or_else(|_| join(self.worker.take(), &self.file))
+        match self.worker.as_ref().map(|(frames, _)| frames.send(frame)) {
+            Some(Ok(())) => Ok(()),
+            // The encoder hangs up only when it fails.
+            _ => self.join().map(drop),
+        }
     }
 
-    pub fn finish(self) -> Result<(), Diagnostic> {
-        drop(self.frames);
-        join(self.worker, &self.file)?;
-        self.file.commit()
+    pub fn finish(mut self) -> Result<(), Diagnostic> {
+        self.join()?.finish()
+    }
+
+    fn join(&mut self) -> Result<Output, Diagnostic> {
+        let result = self.worker.take().and_then(|(frames, worker)| {
+            drop(frames);
+            worker.join().ok()
+        });
+        let result = result.unwrap_or_else(|| Err(io::Error::other("the encoder has stopped")));
+        result.map_err(|error| failure(&self.path, &error))
     }
 }
 
-fn join(worker: Option<JoinHandle<io::Result<()>>>, file: &AtomicFile) -> Result<(), Diagnostic> {
-    let result = worker.and_then(|worker| worker.join().ok());
-    result.unwrap_or_else(|| Err(io::Error::other("the encoder has stopped"))).map_err(|error| file.failure(error))
+/// The program may be about to end, and the worker still has the unfinished file.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.join().ok();
+    }
+}
+
+fn failure(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(path.display(), format!("cannot be written: {error}"))
 }

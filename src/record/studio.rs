@@ -3,7 +3,6 @@
 use std::{sync::mpsc::RecvTimeoutError, time::Duration};
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     prelude::*,
     render::{
         RenderApp, RenderPlugin,
@@ -53,7 +52,6 @@ impl Studio {
                 .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
                 .disable::<WinitPlugin>()
                 .disable::<PipelinedRenderingPlugin>()
-                .disable::<TerminalCtrlCHandlerPlugin>()
         })?;
         app.insert_resource(Set { playback, viewpoint }).add_plugins(view::plugin::<Set>);
         app.finish();

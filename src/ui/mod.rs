@@ -6,6 +6,7 @@ mod bars;
 mod controls;
 mod dialogs;
 mod gallery_assets;
+mod number;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod panels;

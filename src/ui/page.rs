@@ -14,13 +14,21 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::Playground;
-use crate::{model::FileCommand, platform::Browser, view::assets::Stage};
+use crate::{
+    model::{FileCommand, Opening},
+    platform::Browser,
+    view::assets::Stage,
+};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     /// The address, once each time that its fragment changes to something.
     #[wasm_bindgen(js_name = takeLink)]
     fn take_link() -> Option<String>;
+    #[wasm_bindgen(js_name = forgetLink)]
+    fn forget_link();
+    #[wasm_bindgen(js_name = setWorkAtRisk)]
+    fn set_work_at_risk(is_at_risk: bool);
     #[wasm_bindgen(js_name = showPlayground)]
     fn show_playground();
     #[wasm_bindgen(js_name = showFailure)]
@@ -36,12 +44,18 @@ extern "C" {
     fn take_dropped() -> Option<String>;
 }
 
+#[wasm_bindgen(raw_module = "./drafts.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = useDraft)]
+    fn use_draft(id: Option<String>);
+}
+
 /// Returns at once. The browser calls for each frame.
 pub fn run_in_page() {
     std::panic::set_hook(Box::new(|panic| show_failure(&panic.to_string())));
     let source = built_in::scene(built_in::OPENING);
     let opened = source
-        .and_then(|source| Opened::read(&source, &Folder::BuiltIn, &[], &Registry::default()))
+        .and_then(|source| Opening::read(source, &Folder::BuiltIn, &[], &Registry::default()))
         .expect("it is built in");
     if let Err(reason) = super::window::run_with(Playground::new(opened, Box::new(Browser::default())), plugin) {
         show_failure(&reason);
@@ -60,16 +74,29 @@ pub fn simulate(link: &str, seconds: f64) -> Result<String, JsError> {
 fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Stage::Ready), show_playground)
         .add_systems(PreUpdate, open_what_arrives)
+        .add_systems(Last, tell_of_unsaved_work)
         .add_systems(EguiPrimaryContextPass, describe.after(super::window::draw_ui).run_if(is_inspected));
 }
 
-fn open_what_arrives(mut playground: ResMut<Playground>) {
+/// `linked` is the count of scenes opened at which the address was last true.
+fn open_what_arrives(mut playground: ResMut<Playground>, mut linked: Local<Option<u64>>) {
+    let model = &mut playground.model;
     if let Some(link) = take_link() {
-        playground.model.send(FileCommand::OpenLink(link));
+        model.send(FileCommand::OpenLink(link));
+        *linked = Some(model.scenes_opened());
     }
     if let Some(name) = take_dropped() {
-        playground.model.send(FileCommand::OpenPath(name.into()));
+        model.send(FileCommand::OpenPath(name.into()));
     }
+    if linked.take_if(|count| *count != model.scenes_opened() || model.document().is_unsaved()).is_some() {
+        forget_link();
+    }
+}
+
+/// A page can be closed or hidden between any two frames, so its scripts must know this beforehand.
+fn tell_of_unsaved_work(playground: Res<Playground>) {
+    set_work_at_risk(playground.model.is_work_at_risk());
+    use_draft(playground.model.document().own_draft().map(Into::into));
 }
 
 /// A canvas is opaque to scripts, so this tells them what is on it. Places are in CSS pixels.

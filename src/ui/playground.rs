@@ -1,8 +1,8 @@
 //! The whole UI: its state, and where each part goes.
 
 use bevy::{math::Vec3, prelude::Resource};
-use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Pos2, Rect, TextureId, Ui};
-use photovore_sim::{Simulation, history::Opened};
+use bevy_egui::egui::{CentralPanel, Frame, Id, Key, Panel, Pos2, Rect, TextureId, Ui};
+use photovore_sim::Simulation;
 
 use super::{
     bars,
@@ -13,7 +13,7 @@ use super::{
     viewport::{self, ViewportState},
 };
 use crate::{
-    model::{EditCommand, Model},
+    model::{EditCommand, Model, Opening, Typing},
     platform::Platform,
     view::{Subject, Viewpoint},
 };
@@ -41,13 +41,13 @@ struct Gesture {
 }
 
 impl Playground {
-    pub fn new(opened: Opened, mut platform: Box<dyn Platform>) -> Self {
-        let scene = opened.playback.simulation().scene();
+    pub fn new(opening: Opening, mut platform: Box<dyn Platform>) -> Self {
+        let scene = opening.playback().simulation().scene();
         // The hint says to drag a lamp, which would spoil what a paused scene is set up for.
         let invites_play = !scene.paused && !scene.lamps.is_empty();
         Self {
             controls: Controls::new(platform.is_first_run() && invites_play),
-            model: Model::new(opened, platform),
+            model: Model::new(opening, platform),
             gallery: Vec::new(),
             canvas: None,
             panels: PanelState::default(),
@@ -77,6 +77,9 @@ impl Playground {
             is_pointer_down: ui.input(|input| input.pointer.any_down()),
             typing_in: ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused()),
         };
+        if gesture.typing_in != self.gesture.typing_in || gesture.typing_in.is_none() {
+            self.model.send(Typing::Finish);
+        }
         if gesture != self.gesture || gesture == Gesture::default() {
             self.model.send(EditCommand::EndGesture);
         }
@@ -102,8 +105,15 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         return recording::export_progress(ui, &mut playground.model, playground.canvas);
     }
     playground.follow_scene();
-    let Playground { model, controls, dialogs, .. } = playground;
-    shortcuts::handle(ui.ctx(), model, controls);
+    let Playground { model, controls, dialogs, gesture, .. } = playground;
+    // egui has taken the keyboard from the field already, and this Escape is for that alone.
+    let gives_up = gesture.typing_in.is_some() && ui.input(|input| input.key_pressed(Key::Escape));
+    let is_typing = gives_up || ui.ctx().egui_wants_keyboard_input();
+    if gives_up {
+        model.send(Typing::Cancel);
+    } else if !is_typing {
+        shortcuts::handle(ui.ctx(), model, controls, is_typing);
+    }
     Panel::top("menu").frame(theme::bar()).show(ui, |ui| bars::menu(ui, model, controls));
     Panel::bottom("transport").frame(theme::bar()).show(ui, |ui| bars::transport(ui, model, &mut dialogs.recording));
     // The menu may have opened another.
@@ -127,5 +137,9 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     }
     CentralPanel::default().frame(Frame::NONE).show(ui, |ui| viewport::show(ui, model, controls, viewport, *canvas));
     dialogs::show(ui.ctx(), model, gallery, dialogs);
+    // After the fields, since a slow frame may hold the last letters and Ctrl+S too.
+    if is_typing {
+        shortcuts::handle(ui.ctx(), model, controls, is_typing);
+    }
     playground.follow_gesture(ui);
 }

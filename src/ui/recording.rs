@@ -1,19 +1,23 @@
 //! The Record button, its dialog, and what shows during an export.
 
+use std::ops::RangeInclusive;
+
 use bevy::math::UVec2;
 use bevy_egui::egui::{
-    Button, CentralPanel, DragValue, Frame, Grid, Image, Key, Panel, ProgressBar, RichText, TextEdit, TextureId, Ui,
-    vec2,
+    Button, CentralPanel, Frame, Grid, Image, Key, Panel, ProgressBar, RichText, TextEdit, TextureId, Ui, vec2,
 };
-use photovore_sim as sim;
+use photovore_sim::{self as sim, scene::table::as_reals};
 
 use crate::{
     model::{
-        Dialog, FileCommand, FileTask, Model, ViewCommand,
+        Dialog, FileCommand, FileTask, Model, NumberRule, Typing, ViewCommand,
         recording::{Footage, RecordingOptions},
     },
     record::{Format, Spec},
-    ui::theme,
+    ui::{
+        number::{Entered, NumberField},
+        theme,
+    },
 };
 
 pub fn button(ui: &mut Ui, model: &mut Model, options: &mut RecordingOptions) {
@@ -46,11 +50,23 @@ pub fn dialog(ui: &mut Ui, model: &mut Model, options: &mut RecordingOptions) {
     };
     ui.weak(about);
     ui.add_space(4.0);
-    Grid::new("recording").min_col_width(70.0).show(ui, |ui| fields(ui, options, run_s));
+    // A number that is still being typed counts, but stays out of the options until its field is left.
+    let (mut shown, mut entered) = (options.clone(), Entered::default());
+    Grid::new("recording").min_col_width(70.0).show(ui, |ui| fields(ui, &mut shown, &mut entered, run_s));
+    if entered.is_changed || !entered.is_typed {
+        options.clone_from(&shown);
+    }
+    let options = &shown;
     ui.add_space(8.0);
 
     let length = (options.footage == Footage::Stretch).then(|| options.replay(0).1 as f64 / f64::from(options.fps));
-    let spec = model.recording().spec(options, model.viewpoint());
+    let spec = entered.mistake.clone().map_or_else(|| model.recording().spec(options, model.viewpoint()), Err);
+    if entered.is_typed || entered.is_changed {
+        model.send(Typing::Cancel);
+    }
+    if let Some(mistake) = entered.mistake {
+        model.send(Typing::Mistake(mistake));
+    }
     ui.horizontal_wrapped(|ui| {
         let is_clicked = ui.add_enabled(spec.is_ok(), theme::main_button(start)).clicked();
         match spec {
@@ -74,7 +90,12 @@ fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-fn fields(ui: &mut Ui, options: &mut RecordingOptions, run_s: f64) {
+fn whole(ui: &mut Ui, number: &mut u32, unit: &str, range: RangeInclusive<u32>, entered: &mut Entered) {
+    let field = NumberField::new(NumberRule { unit, range: as_reals(range), is_whole: true }, 0.25);
+    *number = field.show(ui, f64::from(*number), entered).1.map_or(*number, |number| number as u32);
+}
+
+fn fields(ui: &mut Ui, options: &mut RecordingOptions, entered: &mut Entered, run_s: f64) {
     if options.footage != Footage::Still {
         row(ui, "Format", |ui| {
             for format in [Format::Mp4, Format::Gif] {
@@ -82,21 +103,28 @@ fn fields(ui: &mut Ui, options: &mut RecordingOptions, run_s: f64) {
                     options.fps = format.default_fps();
                 }
             }
-            ui.add(DragValue::new(&mut options.fps).range(options.video.fps_range()).suffix(" frames a second"));
+            whole(ui, &mut options.fps, "frames a second", options.video.fps_range(), entered);
         });
     }
     if options.footage == Footage::Stretch {
         row(ui, "Stretch", |ui| {
             let [from_s, to_s] = &mut options.stretch_s;
-            ui.add(DragValue::new(from_s).range(0.0..=*to_s).max_decimals(1).prefix("from ").suffix(" s"));
-            ui.add(DragValue::new(to_s).range(*from_s..=run_s).max_decimals(1).prefix("to ").suffix(" s"));
-            ui.add(DragValue::new(&mut options.speed).range(0.1..=10_000.0).speed(0.1).prefix("speed ").suffix("×"));
+            let (from_range, to_range) = (0.0..=*to_s, *from_s..=run_s);
+            for (number, prefix, unit, range) in [
+                (from_s, "from ", "s", from_range),
+                (to_s, "to ", "s", to_range),
+                (&mut options.speed, "speed ", "×", 0.1..=10_000.0),
+            ] {
+                let field =
+                    NumberField { prefix, ..NumberField::new(NumberRule { unit, range, is_whole: false }, 0.1) };
+                *number = field.show(ui, *number, entered).1.unwrap_or(*number);
+            }
         });
     }
     if options.is_export() {
         row(ui, "Size", |ui| {
             for side in options.size_px.as_mut() {
-                ui.add(DragValue::new(side).range(Spec::SIDE_PX));
+                whole(ui, side, "", Spec::SIDE_PX, entered);
             }
             for (name, size) in [("Small", [640, 360]), ("HD", [1280, 720]), ("Full HD", [1920, 1080])] {
                 ui.selectable_value(&mut options.size_px, size.into(), name);

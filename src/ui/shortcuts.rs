@@ -65,12 +65,11 @@ fn deselect(model: &mut Model, controls: &mut Controls) -> bool {
     model.send(ViewCommand::Select(Vec::new()))
 }
 
-pub fn handle(context: &Context, model: &mut Model, controls: &mut Controls) {
+/// While a field has the keyboard, only saving gets past it.
+pub fn handle(context: &Context, model: &mut Model, controls: &mut Controls, is_typing: bool) {
     if model.messages().dialog.is_some() || context.any_popup_open() {
         return;
     }
-    // While a field has the keyboard, only saving gets past it.
-    let is_typing = context.egui_wants_keyboard_input();
     // In the order in which they were pressed: a slow frame may hold several.
     for event in context.input(|input| input.events.clone()) {
         let Event::Key { key, modifiers, pressed: true, .. } = event else { continue };

@@ -8,7 +8,7 @@ use bevy::{
     input::keyboard::Key,
     platform::time::Instant,
     prelude::*,
-    window::{PrimaryWindow, WindowResizeConstraints},
+    window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints},
 };
 use bevy_egui::{
     EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle,
@@ -38,8 +38,8 @@ pub(super) fn run_with(playground: Playground, add_to: fn(&mut App)) -> Result<A
         fit_canvas_to_parent: true,
         ..default()
     };
-    let mut app =
-        view::start_engine(|plugins| plugins.set(WindowPlugin { primary_window: Some(window), ..default() }))?;
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    let mut app = view::start_engine(|plugins| plugins.set(windows))?;
     app.insert_resource(playground)
         .insert_resource(ClearColor(view::look::BACKDROP))
         .add_plugins((
@@ -58,7 +58,7 @@ pub(super) fn run_with(playground: Playground, add_to: fn(&mut App)) -> Result<A
         )
         .add_systems(Update, (open_dropped_files, advance, set_title).chain().run_if(in_state(Stage::Ready)))
         .add_systems(EguiPrimaryContextPass, draw_ui)
-        .add_systems(Last, keep_unsaved_work.after(bevy::window::ExitSystems));
+        .add_systems(Update, quit_when_asked);
     add_to(&mut app);
     Ok(app.run())
 }
@@ -122,8 +122,20 @@ fn set_title(playground: Res<Playground>, mut window: Single<&mut Window, With<P
     }
 }
 
-fn keep_unsaved_work(mut exits: MessageReader<AppExit>, mut playground: ResMut<Playground>) {
-    if exits.read().next().is_some() {
-        playground.model.send(FileCommand::KeepDraft);
+/// The model keeps its work when it is dropped. A signal is not asked about, as nobody may be there to answer.
+fn quit_when_asked(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut playground: ResMut<Playground>,
+    mut exits: MessageWriter<AppExit>,
+) {
+    if requests.read().count() > 0 {
+        playground.model.send(FileCommand::Quit);
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    if photovore_files::interrupt::is_asked() {
+        exits.write(AppExit::Success);
+    }
+    if playground.model.has_quit() {
+        exits.write(AppExit::Success);
     }
 }

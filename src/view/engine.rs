@@ -28,6 +28,9 @@ pub fn start_engine(configure: impl FnOnce(PluginGroupBuilder) -> PluginGroupBui
             use_gpu_instance_buffer_builder: false,
             ..default()
         });
+    // Each command watches for signals itself.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let hook = panic::take_hook();
     if cfg!(panic = "unwind") {
         panic::set_hook(Box::new(|_| {}));

@@ -19,6 +19,8 @@ mod old_runs;
 mod overlap;
 mod properties;
 mod record;
+#[cfg(unix)]
+mod release;
 mod rewind;
 mod room;
 mod sample;

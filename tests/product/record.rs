@@ -17,6 +17,7 @@ use photovore::{
     },
     view::Viewpoint,
 };
+use photovore_files::{Kind, Outputs};
 use photovore_sim::Playback;
 
 use crate::support::{Sandbox, after, assert_says, built_in};
@@ -63,7 +64,8 @@ impl<W> Encoder<W> for Hindered<W> {
 }
 
 fn hindered(path: &Path, spec: Spec, hindrance: fn() -> io::Result<()>) -> Recorder {
-    Recorder::with_encoder(path, |out| Ok(Box::new(Hindered(encode::encoder(spec, out)?, hindrance)))).unwrap()
+    let output = Outputs::default().create(path, Kind::new("a video", "mp4")).unwrap();
+    Recorder::with_encoder(output, |out| Ok(Box::new(Hindered(encode::encoder(spec, out)?, hindrance)))).unwrap()
 }
 
 #[test]
@@ -205,14 +207,14 @@ fn watch(child: &mut Child, mut is_done: impl FnMut() -> bool) {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_a_playable_file() {
-    for name in ["a.mp4", "a.gif"] {
+fn any_signal_leaves_a_playable_file() {
+    for (signal, name) in [("INT", "a.mp4"), ("INT", "a.gif"), ("TERM", "a.mp4"), ("HUP", "a.gif")] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&format!("record welcome --seconds 100000 --size 160x100 --out {name}"));
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let files = || fs::read_dir(sandbox.path("")).unwrap().flatten();
         watch(&mut child, || files().any(|draft| draft.metadata().unwrap().len() > 10_000));
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
 
         let output = child.wait_with_output().unwrap();
         let frames = decode(&sandbox.path(name)).len() / (160 * 100 * 3);
@@ -242,4 +244,14 @@ fn memory_is_flat_over_a_long_recording() {
     println!("peak memory: {short:.0} MB for 150 frames, {long:.0} MB for 1,800");
     // Keeping the extra frames would take 100 MB.
     assert!(long < short + 20.0, "{short} MB, then {long} MB");
+}
+
+#[test]
+fn it_tells_of_a_script_that_stops_and_of_a_caption_that_is_cut() {
+    let scene =
+        r#"(robots: [(brain: Script("a.rhai"), at: (1, 1))], files: {"a.rhai": "if step > 2 { throw \"tired\"; }"})"#;
+    let sandbox = Sandbox::new().with("stops.ron", scene);
+    let record = |options: &str| sandbox.succeeds(&format!("record stops.ron --size 160x100 --out a.png {options}")).1;
+    assert_eq!(record("--seconds 0.1 --caption short"), "");
+    assert_says(&record(&format!("--seconds 3 --caption {}", "long".repeat(40))), &["tired", "caption was cut"]);
 }

@@ -219,3 +219,20 @@ fn with_no_display_or_no_gpu_it_says_so_and_points_to_run() {
         assert!(output.status.code() == Some(1) && !message.contains("panicked"), "{message}");
     }
 }
+
+#[test]
+fn a_signal_ends_the_window_with_its_work_in_a_draft() {
+    let (folder, display, mut window) = open("(paused: true, lamps: [(at: (0.4, 1.4))])", "none");
+    let lamp = display.wait_for("a lamp", |shot| shot.find(look::BULB));
+    // The pointer stays down, and so no draft is written yet.
+    display.input(&format!("mousemove {} {} mousedown 1", lamp.x.round(), lamp.y.round()));
+    display.wait_for("the lamp being dragged", |shot| {
+        display.input("mousemove 699 480 sleep 0.2 mousemove 700 480");
+        shot.find(look::BULB).filter(|now| now.distance(lamp) > 100.0)
+    });
+    let drafts = || fs::read_dir(folder.path("data/photovore")).unwrap().count();
+    assert_eq!(drafts(), 0);
+    folder.shell(&format!("kill -TERM {}", window.0.id()));
+    window.0.wait().unwrap();
+    assert_eq!(drafts(), 1);
+}

@@ -76,6 +76,63 @@ test("it starts, follows the window, and a dragged lamp draws the robots", (t) =
     assert.equal((await tab.shows("Lure  (not saved)")).scene, scene);
   }));
 
+const drafts = (page) =>
+  page.evaluate(() => Object.entries(localStorage).flatMap(([key, text]) => (key.includes("/draft/") ? [text] : [])));
+
+async function addPuck(tab, right) {
+  const [{ x, y }] = (await tab.look()).lamps;
+  await tab.press("7");
+  await tab.page.mouse.move(x + right, y + 60);
+  await tab.look();
+  await tab.page.mouse.click(x + right, y + 60);
+  await tab.until(({ scene }) => scene.includes("pucks"));
+  return (await tab.look()).scene;
+}
+
+test("an edit outlives a reload, a second tab and a closed tab, and the address is never stale", (t) =>
+  inTab(t, async (tab, page) => {
+    writeFileSync(join(scratch, "lure.ron"), LURE);
+    await tab.open(linkTo("lure.ron"));
+    assert.match(page.url(), /#v1/);
+    const scene = await addPuck(tab, 0);
+    assert.equal(page.url(), site);
+    await page.reload();
+    await tab.started();
+    await tab.click("Restore");
+    assert.equal((await tab.shows("Lure  (not saved)")).scene, scene);
+
+    // A hidden tab gets no frames.
+    await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+    const second = await tab.another();
+    await second.open(linkTo("merwol"));
+    await second.click("Restore");
+    await second.shows("Lure  (not saved)");
+    await addPuck(second, -200);
+    await second.page.close();
+    const pucks = (text) => text.match(/pucks: \[(.|\n)*?\]/)[0].split("at:").length - 1;
+    assert.deepEqual((await drafts(page)).map(pucks).sort(), [1, 2]);
+  }));
+
+test("with the storage full it says so, and asks before an edit is lost", (t) =>
+  inTab(t, async (tab, page) => {
+    writeFileSync(join(scratch, "lure.ron"), LURE);
+    await tab.open(linkTo("lure.ron"));
+    await page.evaluate(() => {
+      for (let size = 1 << 22, key = 0; size > 0; key++) {
+        try {
+          localStorage.setItem(key, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+    const scene = await addPuck(tab, 0);
+    await tab.shows("can't be kept in a draft");
+    await tab.click("File", "New scene");
+    assert.equal((await tab.shows("Your changes would be lost")).scene, scene);
+    assert.match(read(await tab.download("Save mine as…")), /pucks/);
+  }));
+
 test("it works by touch on a phone", (t) =>
   inTab(
     t,
@@ -113,6 +170,10 @@ test("files open and save, a bad one shows its error, and text stays text", (t) 
     assert.equal(await tab.download("Export firmware"), "merwol.hex");
     desktop("firmware", "merwol", "--out", "desktop.hex");
     assert.equal(read("merwol.hex"), read("desktop.hex"));
+    await tab.click("Close", "Edit");
+    await tab.enter("1500", 1470);
+    assert.equal(await tab.download("Inspect", "Export firmware"), "merwol-right1470.hex");
+    await tab.shows("micronucleus --run merwol-right1470.hex");
     await tab.click("Close");
 
     const markup = "<img src=x onerror=alert(1)><b>bold</b>";
@@ -120,9 +181,10 @@ test("files open and save, a bad one shows its error, and text stays text", (t) 
     writeFileSync(join(scratch, "markup.ron"), LURE.replace('"Lure"', `"${markup}", about: "${markup}"`));
     const [picker] = await Promise.all([page.waitForEvent("filechooser"), tab.click("File", "Open…")]);
     await picker.setFiles(join(scratch, "markup.ron"));
-    const { scene } = await tab.shows(markup);
+    await tab.shows(markup);
     assert.equal(await page.locator("*").count(), elements);
-    assert.equal(read(await tab.download("File", "Save")), scene);
+    const original = read("markup.ron");
+    assert.equal(read(await tab.download("File", "Save")), original);
 
     await tab.skip(5);
     assert.match(read(await tab.download("Plots", "Save as CSV…")), /^\w+,.*\n(.+\n){2}/);

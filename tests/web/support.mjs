@@ -78,6 +78,11 @@ class Tab {
     page.on("request", (request) => request.url().includes(origin) || this.errors.push(request.url()));
   }
 
+  /** One more tab of the same profile. Its errors count as this one's. */
+  async another() {
+    return Object.assign(new Tab(await this.page.context().newPage()), { errors: this.errors });
+  }
+
   async open(address) {
     await this.page.goto(address);
     return this.started();

@@ -44,13 +44,6 @@ impl Registry {
         self.load(&source, &folder, overrides)
     }
 
-    /// A draft can't be mended in a text editor, so it opens even if a body in it has no room.
-    pub fn load_draft(&self, source: &Source) -> Result<Scene, Diagnostic> {
-        let scene = Scene::parse_text(source)?;
-        scene.validate().and_then(|()| self.check(&scene)).map_err(|problem| problem.report(source))?;
-        Ok(scene)
-    }
-
     pub fn load(&self, source: &Source, folder: &Folder, overrides: &[Override]) -> Result<Loaded, Diagnostic> {
         let loaded = self.load_unchecked(source, folder, overrides)?;
         self.validate(&loaded.scene).map_err(|problem| problem.report(&loaded.source))?;

@@ -51,6 +51,8 @@ pub(super) struct Job {
     pending: VecDeque<Pending>,
     /// The number of the shot to take of the frame that is about to be drawn.
     pub wanted: Option<u64>,
+    /// While no shot can be taken, the world waits.
+    pub is_on_hold: bool,
     /// Frames of the window since the start, or since a shot last came back.
     idle_frames: u32,
     is_stopping: bool,
@@ -81,6 +83,7 @@ impl Job {
             written: 0,
             pending: VecDeque::new(),
             wanted: None,
+            is_on_hold: false,
             idle_frames: 0,
             is_stopping: false,
         }
@@ -134,15 +137,21 @@ impl Job {
         }
         match result {
             Ok(()) if self.written == 0 => messages.tell("The recording stopped before its first frame."),
-            Ok(()) => messages.tell(format!("Saved {}", self.path.display())),
+            Ok(()) => match self.overlay.caption_warning(self.spec.size_px) {
+                Some(warning) => messages.warn(format!("Saved {}, but {warning}.", self.path.display())),
+                None => messages.tell(format!("Saved {}", self.path.display())),
+            },
             Err(error) => messages.fail("Nothing was recorded", error),
         }
         None
     }
 
     fn work(&mut self, filmed: &mut Filmed, elapsed: Duration, budget: Duration) -> Poll<Result<(), Diagnostic>> {
-        self.idle_frames = self.idle_frames.saturating_add(1);
         self.write_arrived()?;
+        if self.is_on_hold {
+            return Poll::Pending;
+        }
+        self.idle_frames = self.idle_frames.saturating_add(1);
         if !self.pending.is_empty() && self.idle_frames > PATIENCE_FRAMES {
             self.pending.clear();
             self.stop();

@@ -6,7 +6,10 @@
 mod job;
 mod options;
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::math::UVec2;
 use job::Job;
@@ -77,9 +80,14 @@ impl Recording {
     }
 
     /// Call once a frame.
-    pub fn take_wanted_shot(&mut self, window_px: UVec2) -> Option<Shot> {
+    pub fn take_wanted_shot(&mut self, window_px: UVec2, is_covered: bool) -> Option<Shot> {
         self.window_px = window_px;
         let job = self.job.as_mut()?;
+        // On macOS nothing is drawn in a covered window, and its shot would be black.
+        job.is_on_hold = is_covered && job.options.films_window();
+        if job.is_on_hold {
+            return None;
+        }
         Some(Shot { number: job.wanted.take()?, is_of_window: job.options.films_window() })
     }
 
@@ -90,7 +98,7 @@ impl Recording {
     }
 
     /// Closes the file without waiting for more shots.
-    pub fn end_now(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn end_now(&mut self) -> Result<(), Diagnostic> {
         self.job.take().map_or(Ok(()), Job::end_now)
     }
 
@@ -98,11 +106,12 @@ impl Recording {
         &mut self,
         options: RecordingOptions,
         path: &Path,
+        inputs: &[PathBuf],
         platform: &mut dyn Platform,
         filmed: &mut Filmed,
     ) -> Result<(), Diagnostic> {
         let spec = self.spec(&options, filmed.viewpoint).map_err(|cause| Diagnostic::new(path.display(), cause))?;
-        self.job = Some(Job::start(filmed, options, path, spec, platform.record(path, spec)?));
+        self.job = Some(Job::start(filmed, options, path, spec, platform.record(path, spec, inputs)?));
         Ok(())
     }
 

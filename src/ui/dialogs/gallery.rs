@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 use photovore_sim::scene::Scene;
 
 use crate::{
-    model::{FileCommand, Model, ViewCommand, draft_title},
+    model::{FileCommand, Model, draft_title},
     platform::Draft,
     ui::theme,
 };
@@ -20,7 +20,7 @@ pub struct Card {
 }
 
 pub fn show(ui: &mut Ui, model: &mut Model, cards: &[Card], drafts: &[Draft]) {
-    let drafts: Vec<&Draft> = drafts.iter().filter(|draft| !model.document().is_own_draft(&draft.id)).collect();
+    let drafts: Vec<&Draft> = drafts.iter().filter(|draft| model.document().own_draft() != Some(&draft.id)).collect();
     if !drafts.is_empty() {
         ui.collapsing(format!("Unsaved work ({})", drafts.len()), |ui| {
             drafts.iter().for_each(|draft| draft_row(ui, model, draft))
@@ -75,8 +75,8 @@ fn draft_row(ui: &mut Ui, model: &mut Model, draft: &Draft) {
         }
         ui.label(draft_title(&draft.id));
         ui.weak(ago(draft.age));
-        if ui.small_button("Discard").clicked() && model.send(FileCommand::DiscardDraft(draft.id.clone())) {
-            model.send(ViewCommand::ShowGallery);
+        if ui.small_button("Discard").clicked() {
+            model.send(FileCommand::DiscardDraft(draft.id.clone()));
         }
     });
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align, Color32, Context, Label, Layout, Modal, RichText, S
 use links::Links;
 
 use super::{recording, theme};
-use crate::model::{Dialog, Model, ViewCommand, recording::RecordingOptions};
+use crate::model::{Dialog, FileCommand, FileTask, Model, ViewCommand, recording::RecordingOptions};
 
 pub use gallery::Card;
 
@@ -28,6 +28,7 @@ pub fn show(context: &Context, model: &mut Model, cards: &[Card], state: &mut Di
         Dialog::Share { .. } => ("Share this scene", 560.0),
         Dialog::OpenLink => ("Open a link", 560.0),
         Dialog::Message { title, .. } => (title.as_str(), 720.0),
+        Dialog::Question { title, .. } => (title.as_str(), 560.0),
     };
     let frame = theme::side().corner_radius(10).inner_margin(16).stroke(context.global_style().visuals.window_stroke);
     let room = context.content_rect().size();
@@ -51,6 +52,7 @@ pub fn show(context: &Context, model: &mut Model, cards: &[Card], state: &mut Di
                 Dialog::Share { fragment } => links::share(ui, model, &mut state.links, fragment),
                 Dialog::OpenLink => links::open(ui, model, &mut state.links),
                 Dialog::Message { detail, .. } => message(ui, detail),
+                Dialog::Question { detail, go_ahead, .. } => question(ui, model, detail, go_ahead),
             });
         },
     );
@@ -63,5 +65,19 @@ fn message(ui: &mut Ui, detail: &str) {
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.add(Label::new(RichText::new(detail.trim_end()).monospace()).selectable(true));
+    });
+}
+
+fn question(ui: &mut Ui, model: &mut Model, detail: &str, go_ahead: &str) {
+    ui.label(detail);
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        if ui.add(theme::main_button("Save mine as…")).clicked() {
+            model.send(ViewCommand::CloseDialog);
+            model.send(FileCommand::Ask(FileTask::SaveScene));
+        }
+        if ui.button(go_ahead).clicked() {
+            model.send(FileCommand::GoAhead);
+        }
     });
 }

@@ -2,78 +2,117 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Context, FontId, Label, RichText, ScrollArea, TextEdit, Ui, text::LayoutJob};
+use bevy_egui::egui::{FontId, Id, Label, RichText, ScrollArea, TextEdit, Ui, text::LayoutJob};
 use photovore_files::has_extension;
 use photovore_sim::{
-    Registry, Simulation,
+    Simulation,
     brains::Fault,
-    scene::{Edit, Named, Point, Robot},
+    scene::{Named, Point, Robot, Scene},
 };
 
 use super::form;
 use crate::{
-    model::{EditCommand, Model},
+    model::{EditCommand, Holdup, Model, Typing},
     ui::theme,
 };
-
-const PAUSE_S: f64 = 0.7;
 
 #[derive(Default)]
 pub struct Editor {
     file: String,
-    text: String,
-    /// The file in the scene when `text` was last in step with it.
-    base: Option<Arc<str>>,
-    typed_at_s: Option<f64>,
-    error: Option<Fault>,
+    findings: Option<Findings>,
+}
+
+/// What is wrong with a file, as it was when typing last paused.
+struct Findings {
+    text: Arc<str>,
+    /// For an unapplied text, the scene that it was tried in.
+    scene: Option<Arc<Scene>>,
+    fault: Option<Fault>,
+    /// The learners that applying it would erase.
+    erased: Vec<String>,
 }
 
 pub fn show(ui: &mut Ui, model: &mut Model, editor: &mut Editor) {
     let (scene, registry) = (model.scene().clone(), model.registry());
-    let files: Vec<String> = scene.files.keys().filter(|name| !has_extension(name, "json")).cloned().collect();
-    let Some(first) = files.iter().find(|name| registry.rules_for_file(name).is_some()).or(files.first()) else {
-        return offer_script(ui, model);
-    };
+    let unapplied = model.document().unapplied();
+    let names = scene.files.keys().chain(unapplied.keys().filter(|name| !scene.files.contains_key(*name)));
+    let files: Vec<String> = names.filter(|name| !has_extension(name, "json")).cloned().collect();
+    let script = files.iter().find(|name| registry.rules_for_file(name).is_some());
+    let Some(first) = unapplied.keys().next().or(script).or(files.first()) else { return offer_script(ui, model) };
     super::about::show(ui, &scene);
 
-    let mut file = if files.contains(&editor.file) { editor.file.clone() } else { first.clone() };
-    ui.add_enabled_ui(editor.typed_at_s.is_none(), |ui| form::choice(ui, &mut file, files.clone(), String::clone));
-    let text = scene.files.get(&file);
-    if file != editor.file || text != editor.base.as_ref() {
-        *editor = Editor {
-            text: text.map(ToString::to_string).unwrap_or_default(),
-            base: text.cloned(),
-            file,
-            ..Editor::default()
-        };
-        editor.error = syntax_error(editor, registry);
+    if !files.contains(&editor.file) {
+        editor.file.clone_from(first);
     }
-
-    let fault = || {
+    form::choice(ui, &mut editor.file, files.clone(), String::clone);
+    let file = editor.file.clone();
+    let Some(findings) = editor.findings(model) else { return };
+    let running_fault = || {
         let faulty = model.simulation().robots().filter(|robot| robot.brain().fault().is_some());
-        let mut running_it = faulty.filter(|robot| robot.build().design.brain.text() == Some(&editor.file));
+        let mut running_it = faulty.filter(|robot| robot.build().design.brain.text() == Some(&file));
         running_it.next()?.brain().fault().cloned()
     };
-    let error = editor.error.clone().or_else(fault);
-    match &error {
-        Some(fault) => ui.label(RichText::new(fault.to_string()).color(theme::BAD)),
-        None => ui.weak("Changes apply as you type, and are saved with the scene."),
-    };
-    if text_with_line_numbers(ui, &mut editor.text, error.and_then(|fault| fault.line)) {
-        editor.typed_at_s = Some(ui.input(|input| input.time));
+    let fault = findings.fault.clone().or_else(running_fault);
+    status(ui, model, &file, fault.as_ref(), findings);
+
+    let mut text = model.text_on_screen(&file).map(ToString::to_string).unwrap_or_default();
+    // Each file of each scene has its own history.
+    let id = Id::new(("code", model.scenes_opened(), &file));
+    if text_with_line_numbers(ui, id, &mut text, fault.and_then(|fault| fault.line)) {
+        model.send(Typing::Text { file, text: text.into() });
     }
 }
 
-fn syntax_error(editor: &Editor, registry: &Registry) -> Option<Fault> {
-    if has_extension(&editor.file, "xml") {
-        let found = vsla::Learners::parse(&editor.text).err()?;
+fn status(ui: &mut Ui, model: &mut Model, file: &str, fault: Option<&Fault>, findings: &Findings) {
+    let is_unapplied = findings.scene.is_some();
+    let button = match (fault, &findings.erased[..]) {
+        (Some(fault), _) => {
+            let waiting = if is_unapplied { "\nThe last text that worked runs meanwhile." } else { "" };
+            ui.label(RichText::new(format!("{fault}{waiting}")).color(theme::BAD));
+            return;
+        }
+        (None, _) if !is_unapplied => return drop(ui.weak("Changes apply as you type, and are saved with the scene.")),
+        (None, []) => "Apply",
+        (None, erased) => {
+            let text = format!("This change would erase what “{}” has learned, so it waits.", erased.join("” and “"));
+            ui.colored_label(theme::ACCENT, text);
+            "Apply and forget"
+        }
+    };
+    if ui.button(button).clicked() {
+        model.send(Typing::ApplyAnyway { file: file.into() });
+    }
+}
+
+impl Editor {
+    fn findings(&mut self, model: &Model) -> Option<&Findings> {
+        let unapplied = model.document().unapplied().get(&self.file);
+        let (text, scene) = (unapplied.or(model.scene().files.get(&self.file))?, unapplied.map(|_| model.scene()));
+        self.findings.take_if(|known| {
+            !Arc::ptr_eq(&known.text, text) || known.scene.as_ref().map(Arc::as_ptr) != scene.map(Arc::as_ptr)
+        });
+        Some(self.findings.get_or_insert_with(|| {
+            let (refusal, erased) = match unapplied.and_then(|text| model.holdup(&self.file, text)) {
+                Some(Holdup::Refused(problem)) => (Some(Fault::anywhere(problem.cause)), Vec::new()),
+                Some(Holdup::WouldErase(learners)) => (None, learners),
+                None => (None, Vec::new()),
+            };
+            let fault = syntax_error(model, &self.file, text).or(refusal);
+            Findings { text: text.clone(), scene: scene.cloned(), fault, erased }
+        }))
+    }
+}
+
+fn syntax_error(model: &Model, file: &str, text: &str) -> Option<Fault> {
+    if has_extension(file, "xml") {
+        let found = vsla::Learners::parse(text).err()?;
         return Some(Fault { line: Some(found.line), column: found.column, cause: found.message });
     }
-    (registry.rules_for_file(&editor.file)?.find_fault)(&editor.text)
+    (model.registry().rules_for_file(file)?.find_fault)(text)
 }
 
 /// Tells whether the text changed.
-fn text_with_line_numbers(ui: &mut Ui, text: &mut String, marked_line: Option<usize>) -> bool {
+fn text_with_line_numbers(ui: &mut Ui, id: Id, text: &mut String, marked_line: Option<usize>) -> bool {
     let job = |lines: &mut dyn Iterator<Item = (String, bool)>| {
         let mut job = LayoutJob::default();
         for (line, (text, is_faint)) in (1..).zip(lines) {
@@ -100,6 +139,7 @@ fn text_with_line_numbers(ui: &mut Ui, text: &mut String, marked_line: Option<us
                     .extend(),
             );
             let editor = TextEdit::multiline(text)
+                .id(id)
                 .code_editor()
                 .frame(bevy_egui::egui::Frame::NONE)
                 .margin(0)
@@ -110,23 +150,6 @@ fn text_with_line_numbers(ui: &mut Ui, text: &mut String, marked_line: Option<us
         })
     });
     well.inner.inner
-}
-
-pub fn apply_when_idle(context: &Context, model: &mut Model, editor: &mut Editor) {
-    let is_idle = |typed_at_s: &mut f64| {
-        context.input(|input| input.time) - *typed_at_s > PAUSE_S || !context.text_edit_focused()
-    };
-    if editor.typed_at_s.take_if(is_idle).is_none() {
-        return;
-    }
-    // A script with a mistake is kept, and stops its robots. XML with one is refused, and stays here to be mended.
-    let (text, error): (Arc<str>, _) = (editor.text.as_str().into(), syntax_error(editor, model.registry()));
-    let edit = Edit::File { name: editor.file.clone(), text: Some(text.clone()) };
-    let applied = model.try_send(EditCommand::Apply(vec![edit]));
-    editor.error = error.or(applied.clone().err().map(|refusal| Fault::anywhere(refusal.problem.cause)));
-    if applied.is_ok() {
-        editor.base = Some(text);
-    }
 }
 
 fn offer_script(ui: &mut Ui, model: &mut Model) {

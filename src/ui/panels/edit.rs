@@ -1,7 +1,7 @@
 //! The properties of what is selected, or of the scene.
 
 use bevy_egui::egui::Ui;
-use photovore_sim::scene::{Edit, ItemKind, Origin};
+use photovore_sim::scene::{Edit, Item, ItemKind, Origin};
 
 use super::form;
 use crate::{
@@ -11,9 +11,9 @@ use crate::{
 
 pub fn show(ui: &mut Ui, model: &mut Model) {
     let mut items = model.selection().items(model.simulation());
-    let Some(before) = items.first().cloned() else { return scene(ui, model) };
-    let kind = before.kind();
+    let Some(kind) = items.first().map(Item::kind) else { return scene(ui, model) };
     let is_alike = items.iter().all(|item| item.kind() == kind);
+    let subject = model.subjects_shown();
     ui.horizontal(|ui| {
         ui.heading(match (items.len(), is_alike) {
             (1, _) => format!("{kind:?}"),
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
             model.send(ViewCommand::Select(Vec::new()));
         }
     });
-    if actions(ui, model) || model.selection().len() != items.len() {
+    if actions(ui, model) || model.subjects_shown() != subject {
         return;
     }
     ui.separator();
@@ -39,12 +39,8 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
         return;
     }
 
-    let mut after = before.clone();
-    ui.push_id(kind, |ui| form::show(ui, after.table(), model.simulation()));
-    if after != before {
-        items.iter_mut().for_each(|item| form::copy_changes(before.clone().table(), after.table(), item.table()));
-        model.send(EditCommand::Change(items));
-    }
+    let entered = ui.push_id(kind, |ui| form::show(ui, items.iter_mut().map(Item::table).collect(), model)).inner;
+    entered.send(model, EditCommand::Change(items));
 }
 
 /// Tells whether one was used.
@@ -79,18 +75,18 @@ fn scene(ui: &mut Ui, model: &mut Model) {
     let scene = model.scene().clone();
     ui.heading("Scene");
     let mut setup = scene.setup();
-    form::show(ui, &mut setup, model.simulation());
+    let entered = ui.push_id("setup", |ui| form::show(ui, vec![&mut setup], model)).inner;
     let is_reseeded = setup.seed != scene.seed;
-    if setup != scene.setup() && model.send(EditCommand::Apply(vec![Edit::Setup(Box::new(setup))])) && is_reseeded {
+    let edit = (setup != scene.setup()).then(|| Edit::Setup(Box::new(setup)));
+    if entered.send(model, EditCommand::Apply(Vec::from_iter(edit))) && is_reseeded {
         model.send(PlayCommand::Reset);
     }
 
     if let Some(mut pong) = scene.pong.clone() {
         theme::section(ui, "Pong");
-        form::show(ui, &mut pong, model.simulation());
-        if Some(&pong) != scene.pong.as_ref() {
-            model.send(EditCommand::Apply(vec![Edit::Pong(Some(pong))]));
-        }
+        let entered = form::show(ui, vec![&mut pong], model);
+        let edit = (Some(&pong) != scene.pong.as_ref()).then_some(Edit::Pong(Some(pong)));
+        entered.send(model, EditCommand::Apply(Vec::from_iter(edit)));
         return;
     }
     if !scene.swarms.is_empty() {

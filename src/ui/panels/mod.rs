@@ -54,6 +54,4 @@ pub fn show(ui: &mut Ui, model: &mut Model, controls: &mut Controls, state: &mut
     });
     ui.add_space(2.0);
     ScrollArea::vertical().id_salt(shown.name).auto_shrink(false).show(ui, |ui| (shown.show)(ui, model, state));
-    // Also when another tab has just been chosen, so that no typing is left behind.
-    code::apply_when_idle(ui.ctx(), model, &mut state.code);
 }

@@ -1,7 +1,7 @@
 //! Clicks, drags, the wheel and pinches.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Event, PointerButton, Pos2, Rect, Response, Ui};
+use bevy_egui::egui::{Event, Memory, PointerButton, Pos2, Rect, Response, Ui};
 use photovore_sim::{
     Input,
     scene::{Item, ItemKind, Origin, Point},
@@ -12,7 +12,7 @@ use super::{
     picking::{self, Handle},
 };
 use crate::{
-    model::{EditCommand, Model, Thing, ViewCommand, grab, points},
+    model::{EditCommand, Model, Thing, Typing, ViewCommand, grab, points},
     ui::controls::{Controls, Tool},
     view::Mode,
 };
@@ -59,6 +59,9 @@ pub(super) fn handle(
     }
 
     if response.drag_started() {
+        // A drag leaves the keyboard with a field, and what it picks up must have that field's value.
+        model.send(Typing::Finish);
+        ui.memory_mut(Memory::stop_text_input);
         let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
         let is_primary = response.dragged_by(PointerButton::Primary);
         *ongoing = if is_primary { start_drag(from, shift, screen, model, controls) } else { Some(Drag::Camera) };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
 
 use crate::{
-    model::{FileCommand, Model, Notice},
+    model::{EditCommand, FileCommand, Model, Notice, Offer},
     ui::{
         controls::{Controls, Tool},
         theme,
@@ -12,9 +12,11 @@ use crate::{
 
 pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, controls: &mut Controls) {
     let mut top = viewport.top() + 10.0;
+    let has_dialog = model.messages().dialog.is_some();
     let mut strip = |id: &'static str, is_problem: bool, contents: &mut dyn FnMut(&mut Ui)| {
-        let area =
-            Area::new(id.into()).order(Order::Middle).pivot(Align2::CENTER_TOP).fixed_pos([viewport.center().x, top]);
+        // News of what was done in a dialog must show above it.
+        let order = if id == "notice" && has_dialog { Order::Tooltip } else { Order::Middle };
+        let area = Area::new(id.into()).order(order).pivot(Align2::CENTER_TOP).fixed_pos([viewport.center().x, top]);
         let frame = theme::card().stroke(Stroke::new(1.0, if is_problem { theme::BAD } else { theme::HIGHLIGHT }));
         let shown = area.fade_in(false).show(context, |ui| {
             ui.set_max_width(viewport.width() - 40.0);
@@ -68,11 +70,23 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
         });
     }
 
-    if let Some(Notice { text, is_problem, draft, .. }) = model.messages().notice.clone() {
+    if let Some(failure) = model.document().draft_failure().map(ToString::to_string) {
+        strip("draft", true, &mut |ui| {
+            ui.colored_label(theme::BAD, format!("Your changes can't be kept in a draft, so save them. {failure}"));
+        });
+    }
+
+    if let Some(Notice { text, is_problem, offer, .. }) = model.messages().notice.clone() {
         strip("notice", is_problem, &mut |ui| {
             ui.label(&text);
-            if let Some(id) = draft.as_ref().filter(|_| ui.add(theme::main_button("Restore")).clicked()) {
-                model.send(FileCommand::RestoreDraft(id.clone()));
+            match &offer {
+                Some(Offer::Restore(id)) if ui.add(theme::main_button("Restore")).clicked() => {
+                    model.send(FileCommand::RestoreDraft(id.clone()));
+                }
+                Some(Offer::Undo) if ui.add(theme::main_button("Bring it back")).clicked() => {
+                    model.send(EditCommand::Undo);
+                }
+                _ => {}
             }
         });
     }

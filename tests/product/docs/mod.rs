@@ -141,3 +141,11 @@ fn the_scene_reference_has_every_field_with_its_default_and_range() {
     let expected: String = sections.iter().map(|(title, rows)| format!("### {title}\n\n{rows}\n")).collect();
     assert!(read("docs/scenes.md").contains(&expected), "the fields in docs/scenes.md should read:\n\n{expected}");
 }
+
+/// The ATtiny85's datasheet allows 10 MHz at 2.7 V and 20 MHz at 4.5 V, and a straight line between.
+#[test]
+fn the_build_guide_gives_the_voltage_that_the_bootloader_needs() {
+    let volts = 2.7 + (16.5 - 10.0) / (20.0 - 10.0) * (4.5 - 2.7);
+    let guide = read("docs/build-guide.md").replace('\n', " ");
+    assert!(guide.contains(&format!("16.5 MHz, for which the chip is rated from about {volts:.1} V")));
+}

@@ -156,10 +156,7 @@ fn a_script_with_a_mistake_shows_its_line_and_stops_only_its_robot() {
     user.clicks("Add a robot with a script");
     user.clicks("▶ Play");
     let write = |user: &mut User, script: &str| {
-        user.harness.get_by_role(Role::MultilineTextInput).focus();
-        user.settle();
-        user.presses(Modifiers::COMMAND, Key::A);
-        user.harness.event(Event::Text(script.into()));
+        user.starts_coding(script);
         user.frames(60);
         let before = [named(user.world(), "Mine").pose(), named(user.world(), "Bo").pose()];
         user.waits(2);

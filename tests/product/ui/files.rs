@@ -100,11 +100,10 @@ fn a_saved_run_replays_exactly_on_the_command_line() {
 #[test]
 fn what_the_command_line_changed_is_never_saved_over_the_file() {
     let (folder, mut user) = pair();
-    let changes = vec!["seed=4".parse().unwrap()];
+    let changes = ["seed=4".parse().unwrap()];
     user.model().send(FileCommand::Open(Box::new(
-        Opened::open(&folder.path("pair.ron"), &changes, &Registry::default()).unwrap(),
+        Opening::open(&folder.path("pair.ron"), &changes, &Registry::default()).unwrap(),
     )));
-    user.model().send(FileCommand::AdoptPath(folder.path("pair.ron"), changes));
     user.clicks("File");
     user.chooses("Save", folder.path("outlier.ron"));
     assert!(folder.read("pair.ron") == PAIR && folder.read("outlier.ron").contains("seed: 4"));

@@ -7,6 +7,7 @@ mod own_brain;
 mod playing;
 #[cfg(unix)]
 mod server;
+mod typing;
 
 use std::{
     path::{Path, PathBuf},
@@ -21,13 +22,12 @@ use egui_kittest::{
     kittest::{NodeT, Queryable},
 };
 use photovore::{
-    model::{FileCommand, Model},
+    model::{Model, Opening},
     platform::{Desktop, FileChoice},
     ui::{self, Card, Playground},
 };
 use photovore_sim::{
     Registry, Simulation,
-    history::Opened,
     scene::{Scene, built_in},
 };
 
@@ -52,8 +52,7 @@ impl User {
             Desktop::new(folder.path("data"), Arc::new(move |_| FileChoice::Chosen(chosen.lock().unwrap().clone())));
         let path = if scene.contains('.') { folder.path(scene) } else { scene.into() };
         let mut playground =
-            Playground::new(Opened::open(&path, &[], &Registry::default()).unwrap(), Box::new(desktop));
-        playground.model.send(FileCommand::AdoptPath(path, Vec::new()));
+            Playground::new(Opening::open(&path, &[], &Registry::default()).unwrap(), Box::new(desktop));
         let card = |name| Card { scene: Arc::new(Scene::open(Path::new(name), &[]).unwrap().scene), thumbnail: None };
         playground.gallery = built_in::SCENES.iter().map(|scene| card(scene.name)).collect();
         let harness = Harness::builder()
@@ -107,14 +106,28 @@ impl User {
         self.clicks(option);
     }
 
-    /// Replaces what is in a field.
+    /// Replaces what is in a field, and stays in it.
     #[track_caller]
-    fn types(&mut self, role: Role, label: &str, text: &str) {
+    fn starts_typing(&mut self, role: Role, label: &str, text: &str) {
         self.harness.get_by_role_and_label(role, label).focus();
         self.settle();
         self.presses(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.into()));
         self.settle();
+    }
+
+    /// The same for the Code tab.
+    fn starts_coding(&mut self, text: &str) {
+        self.harness.get_by_role(Role::MultilineTextInput).focus();
+        self.settle();
+        self.presses(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    #[track_caller]
+    fn types(&mut self, role: Role, label: &str, text: &str) {
+        self.starts_typing(role, label, text);
         self.presses(Modifiers::NONE, if role == Role::MultilineTextInput { Key::Escape } else { Key::Enter });
     }
 

@@ -1,8 +1,8 @@
 //! A brain that the playground has never heard of gets a place in its tools, its form and its inspector.
 
 use bevy_egui::egui::accesskit::Role;
-use photovore::model::FileCommand;
-use photovore_sim::{history::Opened, prelude::*};
+use photovore::model::{FileCommand, Opening};
+use photovore_sim::prelude::*;
 
 use super::User;
 use crate::support::{Sandbox, first};
@@ -43,8 +43,7 @@ fn it_can_be_added_edited_inspected_and_saved() {
     let folder = Sandbox::new().with("a.ron", "()");
     let mut user = User::opens(&folder, "a.ron");
     let (path, registry) = (folder.path("a.ron"), Registry::default().with_brain(&TOP));
-    user.model().send(FileCommand::Open(Box::new(Opened::open(&path, &[], &registry).unwrap())));
-    user.model().send(FileCommand::AdoptPath(path.clone(), Vec::new()));
+    user.model().send(FileCommand::Open(Box::new(Opening::open(&path, &[], &registry).unwrap())));
     user.settle();
 
     user.clicks("Robot");

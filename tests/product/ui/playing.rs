@@ -134,15 +134,11 @@ fn frame_rate_and_speed_never_change_a_run() {
         windowless.simulation().state_hash()
     };
 
-    let folder = Sandbox::new();
+    let folder = Sandbox::new().with("a.run", run.to_file_text("a.run").unwrap());
     let mut user = User::opens(&folder, built_in::OPENING);
     for frames_per_second in [30, 60, 144] {
         for speed in Speed::STEPS {
-            user.model().send(FileCommand::Open(Box::new(Opened {
-                playback: Playback::replay(run.clone(), &Registry::default()).unwrap(),
-                linked: Default::default(),
-                paths: Vec::new(),
-            })));
+            user.model().send(FileCommand::OpenPath(folder.path("a.run")));
             user.model().send(PlayCommand::SetSpeed(speed));
             while user.world().tick() < 150 {
                 user.model().advance(Duration::from_secs(1) / frames_per_second, Duration::from_millis(1));

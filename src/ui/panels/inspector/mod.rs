@@ -53,9 +53,8 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
     ui.weak(format!("Wheels: {left} mm/s left, {right} mm/s right"));
     super::about::show(ui, model.scene());
 
-    if let Some(program) = heading.inner.inner {
-        let settings = build.config.program;
-        model.send(FileCommand::ExportFirmware(program, settings));
+    if heading.inner.inner.is_some() {
+        model.send(FileCommand::ExportFirmware);
     }
 }
 

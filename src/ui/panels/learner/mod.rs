@@ -7,19 +7,17 @@ mod pong;
 #[cfg(not(target_arch = "wasm32"))]
 mod server;
 
-use bevy_egui::egui::{Slider, Ui};
-use photovore_sim::{
-    self as sim, Goal,
-    learners::remote::Remote,
-    pong::court::Side,
-    scene::{Edit, Learner},
-};
+use bevy_egui::egui::{Slider, SliderClamping, Ui};
+use photovore_sim::{self as sim, Goal, learners::remote::Remote, pong::court::Side};
 use vsla::Scheme;
 
 use super::form;
 use crate::{
-    model::{EditCommand, FileCommand, FileTask, LearnerCommand, Model, PlayCommand},
-    ui::theme,
+    model::{EditCommand, FileCommand, FileTask, LearnerCommand, Model, NumberRule, PlayCommand},
+    ui::{
+        number::{Entered, NumberField},
+        theme,
+    },
 };
 
 const BUMPER_TRAINING_S: f64 = 1800.0;
@@ -113,6 +111,7 @@ fn scheme(ui: &mut Ui, model: &mut Model, index: usize) {
         let options = Scheme::ALL.map(|other| if other.name() == before.name() { before } else { other });
         form::choice(ui, &mut scheme, options, |&it| scheme_name(it).into()).labelled_by(label.id);
     });
+    let mut entered = Entered { is_changed: scheme != before, ..Entered::default() };
     let rates = match &mut scheme {
         Scheme::RewardInaction { rate } | Scheme::Pursuit { rate } => vec![("Rate", rate, 0.01)],
         Scheme::RewardPenalty { reward, penalty } => {
@@ -122,15 +121,20 @@ fn scheme(ui: &mut Ui, model: &mut Model, index: usize) {
     };
     for (name, rate, least) in rates {
         ui.spacing_mut().slider_width = 150.0;
-        let slider = Slider::new(rate, least..=1.0).clamping(bevy_egui::egui::SliderClamping::Edits).text(name);
-        ui.add(slider).on_hover_text("How far one outcome moves the chances, from 0 to 1");
+        ui.horizontal(|ui| {
+            let help = "How far one outcome moves the chances, from 0 to 1";
+            let slider = Slider::new(rate, least..=1.0).clamping(SliderClamping::Edits).show_value(false);
+            entered.is_changed |= ui.add(slider).on_hover_text(help).changed();
+            let field = NumberField::new(NumberRule { unit: "", range: least..=1.0, is_whole: false }, 0.005);
+            let id = (model.scenes_opened(), index);
+            let (response, number) = ui.push_id(id, |ui| field.show(ui, *rate, &mut entered)).inner;
+            *rate = number.unwrap_or(*rate);
+            response.labelled_by(ui.label(name).id).on_hover_text(help);
+        });
     }
-    if scheme != before {
-        model.send(EditCommand::Apply(vec![Edit::Replace(
-            index,
-            Learner { scheme: Some(scheme), ..model.scene().learners[index].clone() }.into(),
-        )]));
-    }
+    let edits = if scheme == before { Ok(Vec::new()) } else { model.scene().edits_to_set_scheme(index, scheme) };
+    let edits = edits.map_err(|problem| entered.mistake = Some(problem.to_string())).unwrap_or_default();
+    entered.send(model, EditCommand::Apply(edits));
 }
 
 fn memory(ui: &mut Ui, model: &mut Model, index: usize) {
@@ -138,7 +142,7 @@ fn memory(ui: &mut Ui, model: &mut Model, index: usize) {
     ui.horizontal_wrapped(|ui| {
         if ui
             .button("Forget")
-            .on_hover_text("Make it ignorant again, and keep this curve to compare. Rewind to get it back")
+            .on_hover_text("Make it ignorant again, and keep this curve to compare. Undo brings it back")
             .clicked()
         {
             model.send(LearnerCommand::Forget(index));

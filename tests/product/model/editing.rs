@@ -1,42 +1,8 @@
-//! The playground's model, driven by commands with no UI.
-
-use std::{sync::Arc, time::Duration};
-
 use bevy::math::Vec2;
-use photovore::{
-    model::{EditCommand, FileCommand, LearnerCommand, Model, PlayCommand, Thing, ViewCommand, grab},
-    platform::{Desktop, FileChoice},
-};
-use photovore_sim::{
-    Registry,
-    history::Opened,
-    scene::{Named, Origin, Point, Puck, Robot, Scene},
-    ticks,
-};
+use photovore::model::{Thing, ViewCommand, grab};
+use photovore_sim::scene::{Named, Origin, Robot};
 
-use crate::support::Sandbox;
-
-const SCENE: &str = "(paused: true, lamps: [(at: (1, 1))], swarms: [(brain: Merwol, count: 3)])";
-
-fn open(folder: &Sandbox, name: &str) -> Model {
-    let path = if name.contains('.') { folder.path(name) } else { name.into() };
-    let desktop = Desktop::new(folder.path("data"), Arc::new(|_| FileChoice::Cancelled));
-    let mut model = Model::new(Opened::open(&path, &[], &Registry::default()).unwrap(), Box::new(desktop));
-    model.send(FileCommand::AdoptPath(path, Vec::new()));
-    model
-}
-
-fn seek(model: &mut Model, seconds: f64) {
-    model.send(PlayCommand::Seek(ticks(seconds)));
-    model.advance(Duration::ZERO, Duration::MAX);
-    assert_eq!(model.simulation().seconds(), seconds);
-}
-
-fn add_puck(model: &mut Model, x: f32) -> bool {
-    let is_done = model.send(EditCommand::Add(vec![Puck { at: Point(x, 0.1), ..Puck::default() }.into()]));
-    model.send(EditCommand::EndGesture);
-    is_done
-}
+use super::*;
 
 #[test]
 fn a_drag_is_one_step_of_undo_and_the_selection_follows_its_robot() {
@@ -80,19 +46,6 @@ fn save_and_reset_keep_an_edit_that_the_run_was_rewound_past() {
     assert_eq!(Scene::from_ron(&folder.read("a.ron")).unwrap().pucks.len(), 1);
     model.send(PlayCommand::Reset);
     assert_eq!((model.scene().pucks.len(), model.playback().last_tick()), (1, 0));
-}
-
-#[test]
-fn unsaved_work_is_offered_at_the_next_start() {
-    let folder = Sandbox::new().with("a.ron", SCENE);
-    let mut model = open(&folder, "a.ron");
-    add_puck(&mut model, 0.1);
-    model.send(FileCommand::KeepDraft);
-
-    let mut next = open(&folder, "maze");
-    let draft = next.messages().notice.as_ref().unwrap().draft.clone().unwrap();
-    next.send(FileCommand::RestoreDraft(draft));
-    assert_eq!((next.scene(), next.document().is_unsaved()), (model.scene(), true));
 }
 
 #[test]
