@@ -75,8 +75,11 @@ impl Connection {
         let learners = playback.simulation().learners();
         let learner = learners.iter().position(|it| it.name == self.learner).ok_or("its learner was removed")?;
         let config = learners[learner].context.config();
-        if !Arc::ptr_eq(config, &self.config) && std::mem::replace(&mut self.config, config.clone()) != *config {
-            return Err("its learner's XML was changed".into());
+        if !Arc::ptr_eq(config, &self.config) {
+            let before = std::mem::replace(&mut self.config, config.clone());
+            if !before.means_the_same_as(config) || before.context_name() != config.context_name() {
+                return Err("its learner's XML was changed".into());
+            }
         }
         let is_new_run = std::mem::replace(&mut self.last_tick, playback.tick()) > playback.tick();
         let Some(remote) = &learners[learner].remote else {

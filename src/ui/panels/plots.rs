@@ -1,10 +1,10 @@
 //! How each group of robots is doing over time.
 
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::{Button, ScrollArea, Ui};
 use egui_plot::Line;
 use photovore_sim::{
     self as sim,
-    measure::{Sample, Series},
+    measure::{Sample, Series, Statistics},
 };
 
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
     ui::theme,
     view::look::Look,
 };
+
+const KEY_ROW: f32 = 17.0;
 
 /// Each plot's title, the top of its axis, and what it shows.
 const PLOTS: [(&str, f64, fn(&Sample) -> Option<f32>); 3] = [
@@ -32,14 +34,18 @@ fn caption(Series { build, samples }: &Series) -> String {
 pub fn show(ui: &mut Ui, model: &mut Model) {
     let statistics = model.simulation().statistics();
     let colour = |line: usize| theme::colour(Look::from(&*statistics.series[line].build).colour());
-    ui.scope(|ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 17.0);
+    ScrollArea::vertical().id_salt("groups").max_height(12.5 * KEY_ROW).show(ui, |ui| {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, KEY_ROW);
         statistics
             .series
             .iter()
             .enumerate()
             .for_each(|(line, series)| theme::key(ui, colour(line), line, &caption(series)));
     });
+    if let left_out @ 1.. = statistics.groups_left_out() {
+        let most = Statistics::MOST_GROUPS;
+        ui.colored_label(theme::BAD, format!("Only {most} groups are plotted, and {left_out} more are left out."));
+    }
     if statistics.series.is_empty() {
         ui.weak("The plots begin once robots have run for a second.");
     }

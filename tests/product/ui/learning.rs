@@ -16,6 +16,7 @@ fn pong_trains_and_then_a_person_plays_by_mouse_and_keys() {
 
     user.clicks("Play against it");
     user.must_see("You 0");
+    user.must_see("games 0 : 0");
     let paddle_y = |user: &User| user.world().pong().unwrap().paddle(Side::Left).y;
     for height_m in [0.6, 0.25] {
         user.harness.hover_at(user.on_screen([0.5, height_m, 0.0]));

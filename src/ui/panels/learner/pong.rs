@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
     let (Some(game), Some(pong)) = (model.simulation().pong(), model.scene().pong.clone()) else { return };
     let (stats, [left, right]) =
         (game.paddle(Side::Right).stats, [Side::Left, Side::Right].map(|side| game.paddle(side).score));
+    let games = [Side::Left, Side::Right].map(|side| game.paddle(side).games);
     let is_remote =
         game.learner(Side::Right).is_some_and(|link| model.simulation().learners()[link.learner].remote.is_some());
     theme::card().show(ui, |ui| {
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
             ui.label(RichText::new(format!("{opponent} {left}")).heading().color(theme::colour(look::SKY)));
             ui.heading(":");
             ui.label(RichText::new(format!("{right} Learner")).heading().color(theme::colour(look::VERMILION)));
-            ui.weak(format!("  games {} : {}", stats.games_lost, stats.games_won));
+            ui.weak(format!("  games {} : {}", games[0], games[1]));
         });
         ui.weak(match pong.opponent {
             Opponent::Person => "Move the mouse or a finger, or use the arrow keys.",
