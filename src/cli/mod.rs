@@ -71,7 +71,8 @@ pub fn main() -> ExitCode {
     };
     if let Err(error) = &result {
         terminal::tell(format_args!("error: {error:#}"));
+        return ExitCode::FAILURE;
     }
     interrupt::pass_on();
-    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    ExitCode::SUCCESS
 }

@@ -9,8 +9,6 @@ mod read;
 mod readings;
 mod spreadsheet;
 mod text;
-#[cfg(not(target_arch = "wasm32"))]
-mod write;
 
 pub use diagnostic::{Diagnostic, Source, did_you_mean};
 #[cfg(not(target_arch = "wasm32"))]
@@ -19,5 +17,3 @@ pub use read::{Limit, has_extension, read_bytes};
 pub use readings::{READINGS, Readings, parse_readings};
 pub use spreadsheet::{Csv, as_cell};
 pub use text::{Decoded, decode, printable};
-#[cfg(not(target_arch = "wasm32"))]
-pub use write::{AtomicFile, write_atomically};

@@ -52,7 +52,7 @@ impl Opened {
         overrides: &[Override],
         registry: &Registry,
     ) -> Result<Self, Diagnostic> {
-        let opened = Self::read_to_mend(source, folder, overrides, registry)?;
+        let opened = Self::start(source, folder, overrides, registry)?;
         if !has_extension(&source.name, Run::EXTENSION) {
             let scene = opened.playback.simulation().scene();
             let names: BTreeSet<&str> = registry.named_files(scene).map(|(_, name, _)| name).collect();
@@ -67,8 +67,8 @@ impl Opened {
         Ok(opened)
     }
 
-    /// As [`Self::read`], but for an editor: a fault in a brain's file only stops that brain's robots.
-    pub fn read_to_mend(
+    /// Here a fault in a brain's file only stops that brain's robots.
+    fn start(
         source: &Source,
         folder: &Folder,
         overrides: &[Override],
