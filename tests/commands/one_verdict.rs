@@ -1,11 +1,6 @@
 //! `check`, `run`, `sweep` and `link` accept and refuse the same things.
 
-use photovore_files::Source;
-use photovore_sim::{
-    Playback, Registry,
-    history::Opened,
-    scene::{Folder, Scene},
-};
+use photovore_sim::{Playback, Registry, scene::Scene};
 
 use crate::support::{Sandbox, assert_says};
 
@@ -36,14 +31,6 @@ fn a_broken_script_that_nothing_runs_gets_a_warning() {
     let sandbox = Sandbox::new().with("a.ron", BROKEN_SCRIPT.replace("Script(\"a.rhai\")", "Merwol"));
     let [checked, ..] = COMMANDS.map(|line| sandbox.succeeds(line).1);
     assert_says(&checked, &["warning: a.ron > a.rhai:2:12: "]);
-}
-
-#[test]
-fn an_editor_can_open_a_broken_script_to_mend_it() {
-    let source = Source::new("a.ron", BROKEN_SCRIPT);
-    let mut playback = Opened::read_to_mend(&source, &Folder::None, &[], &Registry::default()).unwrap().playback;
-    playback.step();
-    assert_eq!(playback.simulation().robots().next().unwrap().brain().fault().unwrap().line, Some(2));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod discarding;
 mod drafts;
 mod editing;
 mod numbers;
+mod opening;
 mod random_use;
 mod recording;
 mod saving;
