@@ -25,6 +25,9 @@ impl Model {
 
     /// Also makes `unapplied` the texts that the run has not taken.
     pub(super) fn apply_with_texts(&mut self, edits: Vec<Edit>, unapplied: Texts) -> Result<(), Problem> {
+        if !self.undo.is_in_gesture() {
+            self.messages.withdraw_undo();
+        }
         let step = self.take_step(Step::Edits(edits, unapplied))?;
         self.undo.record(step);
         Ok(())
@@ -43,6 +46,7 @@ impl Model {
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
+        self.messages.withdraw_undo();
         let before = self.run_as_a_step();
         change(self)?;
         self.undo.record(before);
@@ -66,7 +70,7 @@ impl Model {
         let inverse = self.take_step(step);
         let inverse = inverse.map_err(|problem| Refusal { opening: "That can't be done just now. ", problem })?;
         self.undo.note_step(direction, inverse);
-        self.messages.notice.take_if(|notice| notice.offers_undo());
+        self.messages.withdraw_undo();
         Ok(())
     }
 

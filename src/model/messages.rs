@@ -33,10 +33,6 @@ impl Notice {
         let Some(Offer::Restore(id)) = &self.offer else { return None };
         Some(id)
     }
-
-    pub(super) fn offers_undo(&self) -> bool {
-        self.offer == Some(Offer::Undo)
-    }
 }
 
 /// What covers the window until it is closed.
@@ -85,6 +81,11 @@ impl Messages {
     pub(super) fn offer_undo(&mut self, text: impl Into<String>) {
         let (text, offer) = (text.into(), Some(Offer::Undo));
         self.notice = Some(Notice { text, is_problem: false, offer, left: Duration::from_secs(7) });
+    }
+
+    /// For when Undo would take back something else.
+    pub(super) fn withdraw_undo(&mut self) {
+        self.notice.take_if(|notice| notice.offer == Some(Offer::Undo));
     }
 
     pub(super) fn fade(&mut self, elapsed: Duration) {

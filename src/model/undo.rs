@@ -77,6 +77,10 @@ impl Undo {
         self.done.drain(..self.done.len() - kept);
     }
 
+    pub fn is_in_gesture(&self) -> bool {
+        self.is_in_gesture
+    }
+
     pub fn end_gesture(&mut self) {
         self.is_in_gesture = false;
     }

@@ -16,7 +16,7 @@ use photovore_sim::{
 
 use crate::{
     overlap::{HALF_CHASSIS_M, deepest_overlap_m},
-    support::{first, replace, world},
+    support::{after, first, places, replace, scene, world},
 };
 
 #[test]
@@ -112,4 +112,14 @@ fn peak_megabytes(robots: u32, seconds: &str) -> f64 {
 fn a_hundred_thousand_robots_take_under_a_gigabyte() {
     let megabytes = peak_megabytes(100_000, "1");
     assert!(megabytes < 1000.0, "they took {megabytes} MB");
+}
+
+/// The benchmark of carried lamps relies on this to compare like with like.
+#[test]
+fn wandering_robots_go_the_same_way_with_or_without_lamps_of_their_own() {
+    let plain = workload::wandering(&workload::swarm(100));
+    let [without, with] = [&plain, &workload::with_carried_lamps(&plain)].map(|text| after(scene(text), 20.0));
+    let readings = |world| first(world).recent_readings().collect::<Vec<_>>();
+    assert_eq!(places(&without), places(&with));
+    assert_ne!(readings(&without), readings(&with));
 }

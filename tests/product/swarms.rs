@@ -2,7 +2,7 @@
 
 use photovore_sim::scene::{Hardware, WallBox};
 
-use crate::support::{after, first, places, scene, world};
+use crate::support::world;
 
 #[test]
 fn members_touch_nothing_however_tight_the_room() {
@@ -41,16 +41,4 @@ fn members_keep_to_their_region_and_clear_of_lamps() {
 fn members_that_are_left_out_keep_their_numbers_free() {
     let world = world(r#"(swarms: [(name: "Moth", brain: Merwol, count: 4, without: [1])])"#);
     assert_eq!(world.robots().map(|robot| robot.name()).collect::<Vec<_>>(), ["Moth 1", "Moth 3", "Moth 4"]);
-}
-
-/// The benchmark of carried lamps relies on this to compare like with like.
-#[test]
-fn robots_that_turn_at_random_go_the_same_way_with_or_without_lamps_of_their_own() {
-    let [without, with] = ["", ", lamp: ()"].map(|lamp| {
-        let swarm = format!("(brain: Random, count: 100, layout: Grid{lamp})");
-        after(scene(&format!("(lamps: [(at: (1, 1))], swarms: [{swarm}])")), 20.0)
-    });
-    let readings = |world| first(world).recent_readings().collect::<Vec<_>>();
-    assert_eq!(places(&without), places(&with));
-    assert_ne!(readings(&without), readings(&with));
 }

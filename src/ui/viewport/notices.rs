@@ -63,6 +63,16 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
         });
     }
 
+    let is_code_in_view = controls.shows_panels && controls.tab == "Code";
+    if let Some(file) = model.document().unapplied().keys().next().filter(|_| !is_code_in_view) {
+        strip("unapplied", false, &mut |ui| {
+            ui.label(format!("What was typed in {file} has not taken effect."));
+            if ui.button("Show why").clicked() {
+                (controls.shows_panels, controls.tab) = (true, "Code");
+            }
+        });
+    }
+
     if let Some(cause) = model.simulation().learners().iter().find_map(|learner| model.offline_cause(learner)) {
         let cause: String = cause.chars().take(400).collect();
         strip("offline", true, &mut |ui| {

@@ -138,7 +138,7 @@ impl Window {
             }
             Act::TypeValue => {
                 self.field = format!("{field} mark{mark}");
-                let setup = Setup { about: model.scene().about.clone() + &self.field, ..model.scene().setup() };
+                let setup = Setup { about: format!("{}{}", model.scene().about, self.field), ..model.scene().setup() };
                 model.send(Typing::Value(EditCommand::Apply(vec![Edit::Setup(setup.into())])));
             }
             Act::TypeScript => self.append("rest.rhai", &format!("// mark{mark}")),
@@ -161,8 +161,13 @@ impl Window {
             }
             Act::Reopen => assert!(model.send(FileCommand::OpenPath(folder.path("room.ron")))),
             Act::NewScene => assert!(model.send(FileCommand::OpenScene(open(&room(), "room.ron").scene().clone()))),
-            Act::Restore => assert!(model.send(draft.map_or(FileCommand::StopRecording, FileCommand::RestoreDraft))),
-            Act::Discard => assert!(model.send(draft.map_or(FileCommand::StopRecording, FileCommand::DiscardDraft))),
+            Act::Restore => {
+                assert!(model.send(Typing::Finish) && draft.is_none_or(|id| model.send(FileCommand::RestoreDraft(id))));
+                model.send(PlayCommand::SetPlaying(false));
+            }
+            Act::Discard => {
+                assert!(model.send(Typing::Finish) && draft.is_none_or(|id| model.send(FileCommand::DiscardDraft(id))));
+            }
             Act::Close => *self = Self::open(folder),
             Act::Crash => {
                 model.send(Typing::Finish);

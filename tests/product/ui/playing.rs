@@ -2,7 +2,7 @@ use photovore::{
     model::{FileCommand, PlayCommand, Speed, Thing, ViewCommand},
     view::{Mode, light_map},
 };
-use photovore_sim::{Input, Playback, Registry, StateHash, brains::enactive::LastEnactment, scene::Named};
+use photovore_sim::{Input, Playback, StateHash, brains::enactive::LastEnactment, scene::Named};
 
 use super::*;
 use crate::support::{add_robot, delete, drag_lamp, first, named};

@@ -136,7 +136,8 @@ fn xml_that_must_erase_the_learning_says_so_first() {
     let trained = updates(&user);
     user.clicks("Code");
     user.starts_coding(&read("scenes/learners/bumper.xml").replace(r#"EventDepth="1""#, r#"EventDepth="2""#));
-    user.waits(1);
+    user.clicks("Learner");
+    user.clicks("Show why");
     user.must_see("would erase what “room” has learned");
     assert!(trained > 0 && updates(&user) == trained);
     user.clicks("Apply and forget");
