@@ -61,7 +61,7 @@ fn open(folder: &Sandbox, name: &str) -> Model {
 fn seek(model: &mut Model, seconds: f64) {
     model.send(PlayCommand::Seek(ticks(seconds)));
     model.advance(Duration::ZERO, Duration::MAX);
-    assert_eq!(model.simulation().seconds(), seconds);
+    assert_eq!(model.playback().tick(), ticks(seconds));
 }
 
 /// Long enough for all that a paused playground does by itself.

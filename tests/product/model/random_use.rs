@@ -16,7 +16,6 @@ use super::*;
 use crate::support::{over_seeds, setting};
 
 const STEPS: usize = 50;
-const FILES: [&str; 4] = ["room.ron", "picked.ron", "rest.rhai", "room.xml"];
 /// The manual's figure: fewer updates than this are no training.
 const NOTICEABLE_UPDATES: u64 = 50;
 
@@ -114,7 +113,12 @@ impl Window {
         end.seek(end.last_tick());
         let mut scene = Scene::clone(end.simulation().scene());
         scene.files.retain(|name, _| !name.ends_with(".json"));
-        let texts: String = FILES.iter().filter_map(|file| self.model.text_on_screen(file)).map(|it| &**it).collect();
+        // The past may show what has been undone since.
+        let typed = |file: &&str| match self.model.is_live() {
+            true => self.model.text_on_screen(file),
+            false => self.model.document().unapplied().get(*file),
+        };
+        let texts: String = ["rest.rhai", "room.xml"].iter().filter_map(typed).map(|text| &**text).collect();
         let trainings = end.simulation().learners().iter().map(|learner| learner.context.updates()).collect();
         Contents { trainings, ..Contents::of(&format!("{} {texts} {}", scene.to_ron(), self.field)) }
     }
@@ -122,6 +126,8 @@ impl Window {
     fn append(&mut self, file: &str, text: &str) {
         if self.model.text_on_screen(file).is_some() {
             type_over(&mut self.model, file, |before| format!("{before}{text}\n"));
+        } else {
+            self.model.send(Typing::Finish);
         }
     }
 

@@ -137,6 +137,7 @@ fn xml_that_must_erase_the_learning_says_so_first() {
     user.clicks("Code");
     user.starts_coding(&read("scenes/learners/bumper.xml").replace(r#"EventDepth="1""#, r#"EventDepth="2""#));
     user.clicks("Learner");
+    user.settle();
     user.clicks("Show why");
     user.must_see("would erase what “room” has learned");
     assert!(trained > 0 && updates(&user) == trained);
