@@ -125,7 +125,10 @@ fn save_run(model: &mut Model) {
 
 fn save_scene(model: &mut Model, path: PathBuf, outside: OutsideChanges) {
     match model.document.save_to(&mut *model.platform, &path, outside) {
-        Ok(()) => model.messages.tell(format!("Saved {}", path.display())),
+        Ok(()) => {
+            let training = if model.document.work().is_trained() { ", with the training" } else { "" };
+            model.messages.tell(format!("Saved {}{training}", path.display()));
+        }
         Err(SaveFailure::ChangedOutside(changed)) => model.ask(Risk::Overwrite { scene: path, changed }),
         Err(SaveFailure::Unwritten(error)) => model.messages.fail("The scene was not saved", error),
     }

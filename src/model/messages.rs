@@ -70,7 +70,13 @@ impl Messages {
 
     /// For what must be read before going on.
     pub(super) fn fail(&mut self, title: &str, detail: impl ToString) {
-        self.dialog = Some(Dialog::Message { title: title.into(), detail: detail.to_string() });
+        self.show(Dialog::Message { title: title.into(), detail: detail.to_string() });
+    }
+
+    /// Older news, such as “Saved”, must not stand above it. An offer of a draft may.
+    pub(super) fn show(&mut self, dialog: Dialog) {
+        self.notice.take_if(|notice| notice.draft().is_none());
+        self.dialog = Some(dialog);
     }
 
     pub(super) fn offer_draft(&mut self, text: String, id: String) {

@@ -243,7 +243,7 @@ impl Model {
                 ("Your changes would be lost", detail, "Lose them")
             }
         };
-        self.messages.dialog = Some(Dialog::Question { title: title.into(), detail, go_ahead });
+        self.messages.show(Dialog::Question { title: title.into(), detail, go_ahead });
         self.risk = Some(risk);
     }
 

@@ -57,6 +57,9 @@ fn unsaved_work_is_in_the_gallery_after_another_scene_is_opened() {
     user.clicks("Gallery");
     user.clicks("Unsaved work (1)");
     user.frames(20);
+    user.clicks("Discard");
+    assert!(!user.sees("Restore"));
+    user.clicks_with_the_mouse("Bring it back");
     user.clicks("Restore");
     assert_eq!(user.scene(), work);
 }

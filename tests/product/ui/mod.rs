@@ -173,6 +173,11 @@ impl User {
         self.frames(20);
     }
 
+    /// Unlike [`Self::clicks`], this takes the keyboard from a field, and a dialog can be in its way.
+    fn clicks_with_the_mouse(&mut self, label: &str) {
+        self.strokes(&[self.harness.get_by_label(label).rect().center()]);
+    }
+
     fn clicks_at(&mut self, point: impl Into<Vec3>) {
         self.strokes(&[self.on_screen(point)]);
     }

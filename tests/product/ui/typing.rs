@@ -23,19 +23,14 @@ fn trims(user: &User) -> Vec<u16> {
     user.world().robots().map(|robot| robot.build().config.program.servos.left.neutral_us).collect()
 }
 
-fn clicks_with_the_mouse(user: &mut User, label: &str) {
-    let at = user.harness.get_by_label(label).rect().center();
-    user.strokes(&[at]);
-}
-
 #[test]
 fn a_number_that_is_still_being_typed_counts_before_anything_else() {
     let next_steps: [(fn(&mut User), &[u16]); 8] = [
         (|user| user.presses(Modifiers::COMMAND, Key::S), &[1470, 1500]),
         (|user| user.presses(Modifiers::NONE, Key::Tab), &[1470, 1500]),
-        (|user| clicks_with_the_mouse(user, "Back to the scene"), &[1470, 1500]),
-        (|user| clicks_with_the_mouse(user, "Duplicate"), &[1470, 1500, 1470]),
-        (|user| clicks_with_the_mouse(user, "Plots"), &[1470, 1500]),
+        (|user| user.clicks_with_the_mouse("Back to the scene"), &[1470, 1500]),
+        (|user| user.clicks_with_the_mouse("Duplicate"), &[1470, 1500, 1470]),
+        (|user| user.clicks_with_the_mouse("Plots"), &[1470, 1500]),
         (|user| user.clicks_at([0.5, 0.5, 0.0]), &[1470, 1500]),
         (|user| user.drags([1.5, 0.5, 0.015], [1.2, 1.0, 0.015]), &[1470, 1500]),
         (|user| user.presses(Modifiers::NONE, Key::Escape), &[1500, 1500]),
