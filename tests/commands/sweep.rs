@@ -164,6 +164,7 @@ fn results_of_another_sweep_are_refused() {
     lab.assert_refused(&format!("{sweep} --out out"), "from another sweep");
     fs::write(&copy, "").unwrap();
     lab.assert_refused(&format!("{sweep} --out out"), "damaged");
+    fs::remove_file(copy).unwrap();
 
     lab.write("other/scene.ron", SCENE);
     lab.assert_refused("sweep --merge other --out both", "scene.ron has been changed");
