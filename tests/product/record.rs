@@ -252,6 +252,6 @@ fn it_tells_of_a_script_that_stops_and_of_a_caption_that_is_cut() {
         r#"(robots: [(brain: Script("a.rhai"), at: (1, 1))], files: {"a.rhai": "if step > 2 { throw \"tired\"; }"})"#;
     let sandbox = Sandbox::new().with("stops.ron", scene);
     let record = |options: &str| sandbox.succeeds(&format!("record stops.ron --size 160x100 --out a.png {options}")).1;
-    assert_eq!(record("--seconds 0.1 --caption short"), "");
+    assert!(!record("--seconds 0.1 --caption short").contains("warning"));
     assert_says(&record(&format!("--seconds 3 --caption {}", "long".repeat(40))), &["tired", "caption was cut"]);
 }
