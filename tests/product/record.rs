@@ -205,15 +205,23 @@ fn watch(child: &mut Child, mut is_done: impl FnMut() -> bool) {
     }
 }
 
-#[cfg(unix)]
+/// How much a process has written to the folder. An unfinished output has no name there.
+#[cfg(target_os = "linux")]
+pub fn unfinished_bytes(process_id: u32, folder: &Sandbox) -> u64 {
+    let open_files = fs::read_dir(format!("/proc/{process_id}/fd")).into_iter().flatten().flatten();
+    let here = open_files.filter(|file| fs::read_link(file.path()).is_ok_and(|path| path.starts_with(folder.path(""))));
+    here.filter_map(|file| fs::metadata(file.path()).ok()).map(|file| file.len()).sum()
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn any_signal_leaves_a_playable_file() {
     for (signal, name) in [("INT", "a.mp4"), ("INT", "a.gif"), ("TERM", "a.mp4"), ("HUP", "a.gif")] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&format!("record welcome --seconds 100000 --size 160x100 --out {name}"));
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let files = || fs::read_dir(sandbox.path("")).unwrap().flatten();
-        watch(&mut child, || files().any(|draft| draft.metadata().unwrap().len() > 10_000));
+        let id = child.id();
+        watch(&mut child, || unfinished_bytes(id, &sandbox) > 10_000);
         assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
 
         let output = child.wait_with_output().unwrap();

@@ -18,7 +18,7 @@ use photovore_files::Source;
 use photovore_sim::{Input, Playback, Registry, Run, scene::Edit};
 
 use crate::{
-    record::{decode, probe},
+    record::{decode, probe, unfinished_bytes},
     support::{Process, Sandbox, assert_says},
 };
 
@@ -111,16 +111,13 @@ fn open(scene: &str, picked: &str) -> (Sandbox, Display, Process) {
 
 #[test]
 fn the_record_button_films_the_arena() {
-    let (folder, display, _window) = open("(lamps: [(at: (1, 1))], swarms: [(brain: Merwol, count: 4)])", "live.mp4");
+    let (folder, display, window) = open("(lamps: [(at: (1, 1))], swarms: [(brain: Merwol, count: 4)])", "live.mp4");
     let press_record = || display.input("mousemove 1235 700 sleep 0.5 click 1");
     display.wait_for("robots", |shot| shot.find(look::SKY));
     press_record();
     let start = display.wait_for("the dialog's main button", |shot| shot.find(Color::srgb_u8(244, 188, 76)));
     display.input(&format!("mousemove {} {} sleep 0.5 click 1", start.x.round(), start.y.round()));
-    let is_draft = |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(".photovore-");
-    display.wait_for("frames on the disk", |_| {
-        fs::read_dir(folder.path("")).ok()?.flatten().find(is_draft)?.metadata().ok().filter(|file| file.len() > 1000)
-    });
+    display.wait_for("frames on the disk", |_| (unfinished_bytes(window.0.id(), &folder) > 1000).then_some(()));
     press_record();
     display.wait_for("the saved video", |_| folder.path("live.mp4").exists().then_some(()));
 
