@@ -1,6 +1,7 @@
 //! The scene file as plain data: read it, check it, edit it, write it. Nothing here moves.
 
 pub mod built_in;
+mod defaults;
 mod draws;
 mod edit;
 mod files;

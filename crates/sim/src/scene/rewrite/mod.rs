@@ -2,14 +2,13 @@
 //!
 //! The scene is written tidily as it was and as it is. Only where those two differ is the author's text touched.
 
-mod defaults;
 mod pairing;
 mod splices;
 
 use photovore_files::{Diagnostic, Source};
 use splices::Splices;
 
-use super::{Scene, Step, syntax};
+use super::{Scene, Step, defaults, syntax};
 
 impl Scene {
     /// Nothing but the syntax is checked, and no file that it names is read.

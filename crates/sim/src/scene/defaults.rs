@@ -1,6 +1,6 @@
 //! How to write a value that has gone back to its default, where the author had spelt that field out.
 
-use crate::scene::{
+use super::{
     Lamp, Learner, Pong, Puck, Robot, SensorEntry, Setup, Step, Swarm, Wall, syntax,
     table::{Table, Value},
 };
