@@ -104,7 +104,7 @@ impl SceneFile {
         let mut beside: Texts = scene.files.extract_if(.., |name, _| linked.contains_key(name)).collect();
         beside.retain(|name, text| linked[name] != *text);
         let text = self.text_of(&scene);
-        limits::SCENE.check(&path.display().to_string(), text.len())?;
+        scene.check_file_size(&path.display().to_string(), text.len())?;
 
         let mut updates: Vec<(PathBuf, &str, &str)> =
             beside.iter().map(|(name, text)| (path.with_file_name(name), &*linked[name], &**text)).collect();

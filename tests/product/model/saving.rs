@@ -1,5 +1,5 @@
 use photovore::model::{Thing, ViewCommand};
-use photovore_sim::scene::{Item, Origin};
+use photovore_sim::scene::{Edit, Item, Origin, limits};
 
 use super::*;
 use crate::support::{repository, utf16};
@@ -133,6 +133,17 @@ fn training_is_saved_to_the_state_file_that_the_scene_names() {
     second.send(FileCommand::Save);
     assert_says(question(&second).unwrap(), &["room.json"]);
     assert_eq!((folder.read("room.ron"), folder.read("room.json")), (scene, learned(&first)));
+}
+
+#[test]
+fn a_scene_that_would_be_too_large_to_open_is_not_saved_over_its_file() {
+    let folder = room();
+    let mut model = open(&folder, "room.ron");
+    let text = Some("x".repeat(limits::SCENE_WITHOUT_STATE.bytes()).into());
+    assert!(model.send(EditCommand::Apply(vec![Edit::File { name: "notes.txt".into(), text }])));
+    model.send(FileCommand::Save);
+    assert!(matches!(model.messages().dialog, Some(Dialog::Message { .. })) && model.document().is_unsaved());
+    assert!(folder.read("room.ron") == ROOM);
 }
 
 #[cfg(unix)]

@@ -23,13 +23,6 @@ pub struct Opened {
     pub paths: Vec<PathBuf>,
 }
 
-/// One that no file was read for.
-impl From<Playback> for Opened {
-    fn from(playback: Playback) -> Self {
-        Self { playback, linked: BTreeMap::new(), paths: Vec::new() }
-    }
-}
-
 impl Opened {
     /// `name` is a path, a built-in scene or a share link.
     pub fn open(name: &Path, overrides: &[Override], registry: &Registry) -> Result<Self, Diagnostic> {
@@ -86,6 +79,6 @@ impl Opened {
             ));
         }
         let playback = Playback::replay(Run::parse(source)?, registry).map_err(|problem| problem.report(source))?;
-        Ok(Self { paths: Vec::from_iter(source.path.clone()), ..playback.into() })
+        Ok(Self { playback, linked: BTreeMap::new(), paths: Vec::from_iter(source.path.clone()) })
     }
 }

@@ -18,13 +18,19 @@ impl Scene {
             limits::SCENE_WITHOUT_STATE.check(&source.name, source.text.len())?;
         }
         let scene = Self::parse_text(source)?;
-        let states = scene.files.iter().filter(|(name, _)| has_extension(name, "json"));
-        let state_bytes: usize = states.map(|(_, text)| text.len()).sum();
-        limits::SCENE_WITHOUT_STATE.check(&source.name, source.text.len().saturating_sub(state_bytes))?;
+        scene.check_file_size(&source.name, source.text.len())?;
         if !scene.files.is_empty() {
             syntax::parse(source, VERSION, |_: &OnlyFiles| VERSION)?;
         }
         Ok(scene)
+    }
+
+    /// Refuses a file of this scene that is too large to be read.
+    pub fn check_file_size(&self, name: &str, size_bytes: usize) -> Result<(), Diagnostic> {
+        let states = self.files.iter().filter(|(name, _)| has_extension(name, "json"));
+        let state_bytes: usize = states.map(|(_, text)| text.len()).sum();
+        limits::SCENE.check(name, size_bytes)?;
+        limits::SCENE_WITHOUT_STATE.check(name, size_bytes.saturating_sub(state_bytes))
     }
 }
 
