@@ -48,7 +48,7 @@ pub use physics::Solver;
 pub use registry::{Registry, SystemState};
 #[doc(hidden)]
 pub use serde;
-pub use simulation::{Input, RobotRef, Simulation, Snapshot, summary};
+pub use simulation::{Input, RobotRef, Sensed, Simulation, Snapshot, summary};
 pub use state_list::{StateHash, StateList};
 pub use tick::{Clock, Phase, TICK_MS, TICK_S, TICKS_PER_SECOND, seconds, ticks};
 

@@ -75,7 +75,8 @@ impl Registry {
     pub fn validate(&self, scene: &Scene) -> Result<(), Problem> {
         scene.validate()?;
         self.check(scene)?;
-        scene.check_room()
+        scene.check_room()?;
+        self.check_events(scene)
     }
 
     fn read_linked_files(&self, scene: &Scene, folder: &Folder) -> Result<BTreeMap<String, Source>, Problem> {
@@ -83,6 +84,10 @@ impl Registry {
         for (slot, name, rules) in self.named_files(scene) {
             named.push((name, rules.extension, rules.limit, slot, "brain"));
         }
+        let later = self.files_named_by_events(scene);
+        named.extend(
+            later.iter().map(|(slot, name, rules)| (name.as_str(), rules.extension, rules.limit, *slot, "set")),
+        );
         for (index, learner) in scene.learners.iter().take(limits::LEARNERS).enumerate() {
             named.push((&learner.xml, "xml", limits::XML, ItemKind::Learner.at(index), "xml"));
             if !learner.state.is_empty() {

@@ -27,13 +27,30 @@ impl Wheels {
             self.speed_m_s = [0.0; 2];
             return;
         };
-        let supply = if hardware.is_dead() { 0.0 } else { hardware.battery_v / NOMINAL_V };
-        let m_s_per_rpm = supply * std::f32::consts::PI * hardware.wheel_diameter / 60.0;
+        let (left_us, right_us) = match hardware.swapped_leads {
+            true => (pulses.right_us, pulses.left_us),
+            false => (pulses.left_us, pulses.right_us),
+        };
+        let m_s_per_rpm = m_s_per_rpm(hardware);
         self.speed_m_s = [
-            shaft_rpm(&hardware.left_servo, pulses.left_us) * m_s_per_rpm,
-            -shaft_rpm(&hardware.right_servo, pulses.right_us) * m_s_per_rpm,
+            shaft_rpm(&hardware.left_servo, left_us) * m_s_per_rpm,
+            -shaft_rpm(&hardware.right_servo, right_us) * m_s_per_rpm,
         ];
     }
+
+    /// From 0 at rest to 1 with both at top speed.
+    pub(crate) fn effort(&self, hardware: &Hardware) -> f32 {
+        let share = |speed_m_s: f32, servo: &ServoMotor| match servo.rpm * m_s_per_rpm(hardware) {
+            0.0 => 0.0,
+            top_m_s => (speed_m_s.abs() / top_m_s).min(1.0),
+        };
+        (share(self.speed_m_s[0], &hardware.left_servo) + share(self.speed_m_s[1], &hardware.right_servo)) / 2.0
+    }
+}
+
+fn m_s_per_rpm(hardware: &Hardware) -> f32 {
+    let supply = if hardware.is_dead() { 0.0 } else { hardware.battery_v / NOMINAL_V };
+    supply * std::f32::consts::PI * hardware.wheel_diameter / 60.0
 }
 
 /// `rpm × clamp((pulse − neutral) / full_speed, −1, 1)`, and zero inside the dead zone.

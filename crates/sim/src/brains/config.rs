@@ -3,9 +3,8 @@
 use std::{any::Any, sync::Arc};
 
 use photovore_brain::Settings;
-use serde::Serialize;
 
-use crate::scene::{Argument, syntax, table::Table};
+use crate::scene::{OwnSettings, Params};
 
 #[derive(Clone)]
 pub struct BrainConfig {
@@ -13,6 +12,8 @@ pub struct BrainConfig {
     pub program: Settings,
     /// The text of the file that the brain was given. If this changes, the brain starts again.
     pub file: Option<Arc<str>>,
+    /// The robot's `params`.
+    pub params: Params,
     pub(crate) own_settings: Option<Arc<dyn OwnSettings>>,
 }
 
@@ -22,20 +23,5 @@ impl BrainConfig {
     pub fn settings<T: OwnSettings>(&self) -> &T {
         let settings = self.own_settings.as_deref().and_then(|settings| (settings as &dyn Any).downcast_ref());
         settings.expect("a brain asks only for the settings that its kind takes")
-    }
-}
-
-/// Any struct that `table!` declares.
-pub trait OwnSettings: Table + Any + Send + Sync {
-    /// As it would follow the brain's name in a scene.
-    fn to_argument(&self) -> Argument;
-}
-
-impl<T: Table + Serialize + Any + Send + Sync> OwnSettings for T {
-    fn to_argument(&self) -> Argument {
-        match syntax::write(self, 0).trim_end() {
-            "()" => Argument::None,
-            fields => Argument::Settings(fields.into()),
-        }
     }
 }

@@ -18,9 +18,7 @@ pub(crate) struct External(pub Option<Pulses>);
 impl Brain for External {
     fn decide(&mut self, io: &mut BrainIo) -> Option<Pulses> {
         // For whoever drives it to observe.
-        for sensor in 0..io.sensors.len() {
-            io.read(sensor);
-        }
+        io.read_all();
         self.0
     }
 

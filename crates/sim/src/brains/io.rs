@@ -21,6 +21,8 @@ pub struct BrainIo<'a> {
     pub(crate) probe: Probe<'a>,
     /// The last of each sensor.
     pub(crate) readings: &'a mut Vec<Reading>,
+    /// One bit for each that has been read.
+    pub(crate) read: &'a mut u16,
     pub(crate) logs: &'a mut BTreeMap<String, f64>,
     pub(crate) requests: Requests,
 }
@@ -41,7 +43,16 @@ impl BrainIo<'_> {
         let reading = (mount.kind.read)(mount, &mut self.probe);
         self.readings.resize(self.sensors.len(), Reading(0));
         self.readings[sensor] = reading;
+        *self.read |= 1 << sensor;
         reading
+    }
+
+    /// Samples every sensor, in order.
+    pub fn read_all(&mut self) -> &[Reading] {
+        for sensor in 0..self.sensors.len() {
+            self.read(sensor);
+        }
+        self.readings
     }
 
     /// The pulses for these speeds, from -100 to 100, with the robot's trims.

@@ -8,6 +8,7 @@ mod config;
 mod emblem;
 pub mod enactive;
 pub mod external;
+mod file_names;
 mod inspection;
 mod interface;
 mod io;
@@ -15,8 +16,9 @@ mod kind;
 pub mod script;
 mod takes;
 
-pub use config::{BrainConfig, OwnSettings};
+pub use config::BrainConfig;
 pub use emblem::{Emblem, Mark};
+pub use file_names::{FileNames, Mention};
 pub use inspection::{Detail, Fault};
 pub use interface::{Advice, Brain};
 pub(crate) use io::Requests;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use photovore_files::{Limit, has_extension};
 use serde::de::DeserializeOwned;
 
-use super::{Fault, OwnSettings};
-use crate::scene::{Argument, Edit, Learner, Named, Problem, Scene, syntax};
+use super::{Fault, FileNames};
+use crate::scene::{Argument, Edit, Learner, Named, OwnSettings, Problem, Scene, SettingsReader};
 
 /// How many of a scene's files the editor offers.
 const MOST_FILES_OFFERED: usize = 20;
@@ -16,7 +16,7 @@ const MOST_FILES_OFFERED: usize = 20;
 pub enum Takes {
     Nothing,
     /// Fields of its own. See [`Takes::settings`].
-    Settings(fn(&str) -> Result<Box<dyn OwnSettings>, String>),
+    Settings(SettingsReader),
     /// The name of a file.
     File(&'static FileRules),
     /// The name of one of the scene's learners.
@@ -30,6 +30,8 @@ pub struct FileRules {
     pub check_total_bytes: fn(usize) -> Result<(), String>,
     /// What is wrong with a file before it has run.
     pub find_fault: fn(&str) -> Option<Fault>,
+    /// The sensors and parameters that a file reads, and what it logs.
+    pub names: fn(&str) -> FileNames,
     /// The name and the text of the file that the editor adds to a scene with none.
     pub template: (&'static str, &'static str),
 }
@@ -44,7 +46,7 @@ pub struct LearnerRules {
 impl Takes {
     /// `T` is declared with `table!`, which gives it its checks and its form in the editor.
     pub const fn settings<T: OwnSettings + DeserializeOwned>() -> Self {
-        Self::Settings(|fields| Ok(Box::new(syntax::read::<T>(fields)?)))
+        Self::Settings(SettingsReader::of::<T>())
     }
 
     pub fn file_rules(self) -> Option<&'static FileRules> {
@@ -56,13 +58,8 @@ impl Takes {
 
     /// None for a brain that has no settings of its own.
     pub fn read_settings(self, brain: &Named) -> Result<Option<Box<dyn OwnSettings>>, Problem> {
-        let Self::Settings(read) = self else { return Ok(None) };
-        let fields = match &brain.argument {
-            Argument::None => "()",
-            Argument::Settings(fields) => fields,
-            Argument::Text(_) => return Err(Problem::new("expected settings, each written as `name: value`")),
-        };
-        read(fields).map(Some).map_err(Problem::new)
+        let Self::Settings(reader) = self else { return Ok(None) };
+        reader.read(brain).map(Some)
     }
 
     /// Whether the scene has what the brain names.

@@ -1,7 +1,7 @@
 //! From a scene file or a saved run to something that plays. Every command and the window open files this way.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -47,15 +47,11 @@ impl Opened {
     ) -> Result<Self, Diagnostic> {
         let opened = Self::start(source, folder, overrides, registry)?;
         if !has_extension(&source.name, Run::EXTENSION) {
-            let scene = opened.playback.simulation().scene();
-            let names: BTreeSet<&str> = registry.named_files(scene).map(|(_, name, _)| name).collect();
-            for (name, text) in scene.files.iter().filter(|(name, _)| names.contains(name.as_str())) {
-                let title = match opened.linked.contains_key(name) {
-                    true => folder.path_of(name).display().to_string(),
-                    false => format!("{} > {name}", source.name),
-                };
-                registry.check_file(&Source::new(title, &**text))?;
-            }
+            let title = |name: &str| match opened.linked.contains_key(name) {
+                true => folder.path_of(name).display().to_string(),
+                false => format!("{} > {name}", source.name),
+            };
+            registry.check_files(opened.playback.simulation().scene(), title)?;
         }
         Ok(opened)
     }

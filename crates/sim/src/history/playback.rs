@@ -213,8 +213,7 @@ impl Playback {
         let change = Override { path: path.into(), value: value.into() };
         let edits = self.simulation.scene().edits_to_set(&change)?;
         if !edits.is_empty() {
-            let refuse = |problem| Diagnostic::new("the scene", format!("cannot set {change}: {problem}"));
-            self.send(Input::Edits(edits)).map_err(refuse)?;
+            self.send(Input::Edits(edits)).map_err(|problem| change.refusal("the scene", &problem))?;
         }
         Ok(())
     }

@@ -1,23 +1,22 @@
 //! From lux to ADC counts: the light-dependent resistor, the divider and the converter.
 
 use photovore_brain::Reading;
-use rand::Rng;
 
-use crate::scene::{Generator, LightSensor};
+use crate::scene::{Generator, LightSensor, deviation};
 
 /// `1023 × R_divider / (R_divider + R)`, where `R = min(R_dark, R_10 × (lux / 10)^−γ)`. No noise, no rounding.
+///
+/// A covered sensor is at `R_dark`, and an inverted one reads 1023 less that.
 pub fn counts(sensor: &LightSensor, lux: f32) -> f32 {
-    let ohm = (sensor.ohm_at_10_lux * libm::powf(lux / 10.0, -sensor.gamma)).min(sensor.dark_ohm);
-    f32::from(Reading::MAX.0) * sensor.divider_ohm / (sensor.divider_ohm + ohm)
+    let lit_ohm = (sensor.ohm_at_10_lux * libm::powf(lux / 10.0, -sensor.gamma)).min(sensor.dark_ohm);
+    let ohm = if sensor.covered { sensor.dark_ohm } else { lit_ohm };
+    let to_ground_ohm = if sensor.inverted { ohm } else { sensor.divider_ohm };
+    f32::from(Reading::MAX.0) * to_ground_ohm / (sensor.divider_ohm + ohm)
 }
 
 /// One noisy conversion of a voltage worth `counts`.
 pub fn convert(sensor: &LightSensor, counts: f32, noise: &mut Generator) -> u16 {
-    // The sum of four uniform bytes is near enough to normal, and the same on every platform.
-    const MEAN: f32 = 510.0;
-    const DEVIATION: f32 = 147.8;
-    let sum: u16 = noise.next_u32().to_le_bytes().into_iter().map(u16::from).sum();
-    let noisy = counts + sensor.noise_counts * (f32::from(sum) - MEAN) / DEVIATION;
+    let noisy = counts + deviation(sensor.noise_counts, noise);
     ((noisy + 0.5) as u16).min(Reading::MAX.0)
 }
 

@@ -2,9 +2,11 @@
 
 mod field;
 mod glow;
+mod hearths;
 pub mod ldr;
 mod pack;
 mod tree;
+mod wedge;
 
 use std::sync::Arc;
 

@@ -7,6 +7,7 @@ use wide::f32x8;
 
 use super::glow::{Glow, LuxMeter, NEAREST_M2};
 use super::pack::{LANES, Pack};
+use super::wedge::{Overlap, Wedge};
 use crate::scene::{WallBox, WallIndex};
 
 /// Up to this many lamps are always summed one by one.
@@ -118,6 +119,25 @@ impl LampTree {
 
     pub fn lux(&self, sensor: LuxMeter, walls: &WallIndex) -> f32 {
         self.nodes.last().map_or(0.0, |root| self.node_lux(root, sensor, walls, !walls.is_empty()))
+    }
+
+    /// From the lamps in the wedge alone.
+    pub fn lux_within(&self, sensor: LuxMeter, wedge: Wedge, walls: &WallIndex) -> f32 {
+        self.nodes.last().map_or(0.0, |root| self.node_lux_within(root, sensor, wedge, walls))
+    }
+
+    fn node_lux_within(&self, node: &Node, sensor: LuxMeter, wedge: Wedge, walls: &WallIndex) -> f32 {
+        match (wedge.overlap(node.min.xy(), node.max.xy()), &node.cluster) {
+            (Overlap::None, _) => 0.0,
+            (Overlap::Whole, _) => self.node_lux(node, sensor, walls, !walls.is_empty()),
+            (Overlap::Part, Some(Cluster { children, .. })) => {
+                children.iter().map(|&child| self.node_lux_within(&self.nodes[child], sensor, wedge, walls)).sum()
+            }
+            (Overlap::Part, None) => {
+                let seen = self.glows[node.lamps.clone()].iter().filter(|glow| wedge.holds(glow.at.xy()));
+                seen.map(|glow| glow.shaded_lux(sensor, walls)).sum()
+            }
+        }
     }
 
     fn node_lux(&self, node: &Node, sensor: LuxMeter, walls: &WallIndex, may_be_shaded: bool) -> f32 {

@@ -6,6 +6,7 @@ mod remainder;
 mod solver;
 mod step;
 mod strays;
+mod surroundings;
 mod survey;
 
 use bevy::prelude::*;
@@ -26,6 +27,8 @@ use crate::{
 pub(crate) use remainder::Remainder;
 pub use solver::Solver;
 pub(crate) use strays::bring_back_strays;
+pub use surroundings::{Hit, Thing};
+pub(crate) use surroundings::{PhysicsView, Surroundings};
 
 /// Between any two things that touch: printed plastic on plastic.
 const CONTACT_FRICTION: f32 = 0.2;
@@ -50,7 +53,7 @@ fn new_simulation(parameters: IntegrationParameters) -> RapierContextSimulation 
 }
 
 #[derive(Resource)]
-struct Fixtures {
+pub(crate) struct Fixtures {
     context: Entity,
     /// The arena's four sides, then the pieces of the scene's walls.
     walls: Vec<(Wall, ColliderHandle)>,
@@ -108,10 +111,11 @@ pub(crate) fn with_physics<R>(world: &mut World, change: impl FnOnce(&mut Physic
 }
 
 impl Physics<'_> {
-    pub fn add(&mut self, pose: Pose, shape: Shape) -> RigidBodyHandle {
+    pub fn add(&mut self, pose: Pose, shape: Shape, thing: Thing) -> RigidBodyHandle {
         *self.edited = true;
         let body = self.bodies.insert(RigidBodyBuilder::dynamic().pose(pose.into()).can_sleep(false));
-        self.colliders.insert_with_parent(shape.collider().friction(CONTACT_FRICTION), body, self.bodies);
+        let collider = shape.collider().friction(CONTACT_FRICTION).user_data(thing as u128);
+        self.colliders.insert_with_parent(collider, body, self.bodies);
         body
     }
 

@@ -1,43 +1,30 @@
 //! Whether a scene's brains and sensors exist, and have what they need.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use photovore_files::{Diagnostic, Source};
-
 use super::Registry;
 use crate::{
-    brains::{BrainKind, Fault, FileRules, Takes},
+    brains::{BrainKind, Takes},
     learners::SharedLearners,
-    scene::{Hardware, ItemKind, Named, Problem, Scene, SensorEntry, Slot, limits},
+    scene::{Design, Hardware, Problem, Scene, SensorEntry, Slot, check_script_name, limits},
+    sensors::Mount,
 };
 
 impl Registry {
     /// The part of a scene's validity that `Scene::validate` can't judge.
     pub fn check(&self, scene: &Scene) -> Result<(), Problem> {
-        for (index, robot) in scene.robots.iter().enumerate() {
-            self.check_robot(scene, &robot.brain, &robot.sensors, &robot.hardware)
-                .map_err(|problem| problem.within_slot(ItemKind::Robot.at(index)))?;
-        }
-        for (index, swarm) in scene.swarms.iter().enumerate() {
-            self.check_robot(scene, &swarm.brain, &swarm.sensors, &swarm.hardware)
-                .map_err(|problem| problem.within_slot(ItemKind::Swarm.at(index)))?;
-        }
+        scene.brains().try_for_each(|(slot, _)| self.check_robot(scene, slot))?;
         self.check_file_sizes(scene)
     }
 
-    fn check_robot(
-        &self,
-        scene: &Scene,
-        brain: &Named,
-        sensors: &[SensorEntry],
-        hardware: &Hardware,
-    ) -> Result<(), Problem> {
-        let kind = self.brain(brain.name()).map_err(|problem| problem.within("brain"))?;
-        kind.takes.check(brain, scene).map_err(|problem| problem.within("brain"))?;
+    /// Passes whatever is not a robot or a swarm.
+    pub(super) fn check_robot(&self, scene: &Scene, slot: Slot) -> Result<(), Problem> {
+        let Some(Design { brain, sensors, hardware, .. }) = scene.design(slot) else { return Ok(()) };
+        let within = |field: &'static str| move |problem: Problem| problem.within(field).within_slot(slot);
+        let kind = self.brain(brain.name()).map_err(within("brain"))?;
+        kind.takes.check(&brain, scene).map_err(within("brain"))?;
         if sensors.is_empty() {
             return Ok(());
         }
-        self.check_sensors(scene, sensors, kind, hardware).map_err(|problem| problem.within("sensors"))
+        self.check_sensors(scene, &sensors, kind, &hardware).map_err(within("sensors"))
     }
 
     fn check_sensors(
@@ -55,8 +42,12 @@ impl Registry {
         }
         for (index, SensorEntry { name, kind, .. }) in sensors.iter().enumerate() {
             let here = |problem: Problem, field: &str| problem.within(field).within(index);
-            self.sensor(kind.name()).map_err(|problem| here(problem, "kind"))?;
-            Takes::Nothing.check(kind, scene).map_err(|problem| here(problem, "kind"))?;
+            let reader = self.sensor(kind.name()).map_err(|problem| here(problem, "kind"))?.settings;
+            reader
+                .map_or(Takes::Nothing, Takes::Settings)
+                .check(kind, scene)
+                .map_err(|problem| here(problem, "kind"))?;
+            check_script_name(name).map_err(|problem| here(problem, "name"))?;
             if sensors[..index].iter().any(|earlier| earlier.name == *name) {
                 return Err(here(Problem::new(format!("there is already a sensor named `{name}`")), "name"));
             }
@@ -64,33 +55,12 @@ impl Registry {
         Ok(())
     }
 
-    fn check_file_sizes(&self, scene: &Scene) -> Result<(), Problem> {
-        let (mut counted, mut bytes_by_extension) = (BTreeSet::new(), BTreeMap::new());
-        for (slot, name, rules) in self.named_files(scene) {
-            if counted.insert(name) {
-                let bytes = bytes_by_extension.entry(rules.extension).or_insert(0);
-                *bytes += scene.files.get(name).map_or(0, |text| text.len());
-                (rules.check_total_bytes)(*bytes)
-                    .map_err(|cause| Problem::new(cause).within("brain").within_slot(slot))?;
-            }
+    /// A robot's sensors: those that it lists, or else those that its brain comes with.
+    pub fn mounts(&self, design: &Design) -> Result<Vec<Mount>, Problem> {
+        match &design.sensors[..] {
+            [] => Ok((self.brain(design.brain.name())?.default_sensors)(&design.hardware)),
+            listed => listed.iter().map(|entry| Mount::listed(entry, self.sensor(entry.kind.name())?)).collect(),
         }
-        Ok(())
-    }
-
-    /// Refuses a brain's file that has a fault which shows before it runs. Its name says which brain's it is.
-    pub fn check_file(&self, file: &Source) -> Result<(), Diagnostic> {
-        let fault = self.rules_for_file(&file.name).and_then(|rules| (rules.find_fault)(&file.text));
-        fault.map_or(Ok(()), |Fault { line, column, cause }| {
-            let at = line.map_or(0, |line| file.offset(line, column));
-            Err(file.error(at..at, cause))
-        })
-    }
-
-    /// The file of each robot and swarm whose brain runs one.
-    pub fn named_files<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = (Slot, &'a str, &'static FileRules)> {
-        scene
-            .brains()
-            .filter_map(|(slot, brain)| Some((slot, brain.text()?, self.brain(brain.name()).ok()?.takes.file_rules()?)))
     }
 
     /// Whether each learner's XML has the events and actions that its robots need.

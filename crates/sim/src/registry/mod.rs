@@ -2,6 +2,8 @@
 
 mod checks;
 mod editing;
+mod events;
+mod files;
 mod systems;
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
@@ -67,14 +69,18 @@ impl Registry {
         self.brains.iter().copied()
     }
 
+    pub fn sensors(&self) -> impl Iterator<Item = &'static SensorKind> {
+        self.sensors.iter().copied()
+    }
+
     pub fn brain(&self, name: &str) -> Result<&'static BrainKind, Problem> {
         let found = self.brains().find(|kind| kind.name == name);
         found.ok_or_else(|| unknown(name, self.brains().map(|kind| kind.name)))
     }
 
     pub fn sensor(&self, name: &str) -> Result<&'static SensorKind, Problem> {
-        let found = self.sensors.iter().copied().find(|kind| kind.name == name);
-        found.ok_or_else(|| unknown(name, self.sensors.iter().map(|kind| kind.name)))
+        let found = self.sensors().find(|kind| kind.name == name);
+        found.ok_or_else(|| unknown(name, self.sensors().map(|kind| kind.name)))
     }
 
     /// Those of the brain that runs files like this one, if there is such a brain.

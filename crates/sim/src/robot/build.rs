@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     brains::{BrainConfig, BrainKind, Emblem},
     registry::Registry,
-    scene::{Design, Problem, Scene, SensorEntry},
+    scene::{Design, Problem, Scene},
     sensors::Mount,
 };
 
@@ -26,20 +26,15 @@ impl Build {
     pub(crate) fn new(registry: &Registry, scene: &Scene, design: Design, swarm_name: &str) -> Result<Self, Problem> {
         let brain = &design.brain;
         let kind = registry.brain(brain.name())?;
-        let mount = |entry: &SensorEntry| {
-            Ok(Mount::new(entry.name.clone(), registry.sensor(entry.kind.name())?, entry.heading_deg))
-        };
         Ok(Self {
             kind,
             config: BrainConfig {
                 program: design.program.settings(),
                 file: kind.takes.file(brain, scene),
+                params: design.params.clone(),
                 own_settings: kind.takes.read_settings(brain)?.map(Arc::from),
             },
-            sensors: match &design.sensors[..] {
-                [] => (kind.default_sensors)(&design.hardware),
-                listed => listed.iter().map(mount).collect::<Result<_, Problem>>()?,
-            },
+            sensors: registry.mounts(&design)?,
             group: match swarm_name {
                 "" => kind.label_of(brain),
                 name => format!("{name}: {}", kind.label_of(brain)),
@@ -54,6 +49,12 @@ impl Build {
         self.kind.is(earlier.kind)
             && self.design.brain.text() == earlier.design.brain.text()
             && self.config.file == earlier.config.file
+    }
+
+    /// Whether a brain would find the same sensors and parameters by name.
+    pub(crate) fn has_the_names_of(&self, other: &Self) -> bool {
+        self.sensors.iter().map(|mount| &mount.name).eq(other.sensors.iter().map(|mount| &mount.name))
+            && self.config.params.0.keys().eq(other.config.params.0.keys())
     }
 
     /// For a robot that another kind of brain has taken over. Unless it lists its sensors, it gets that one's.

@@ -3,14 +3,14 @@
 use std::cell::LazyCell;
 
 use bevy::prelude::*;
-use bevy_rapier2d::plugin::context::{RapierContextSimulation, RapierRigidBodySet};
 
-use super::{CarriedLampLevel, Intentions, Mind, NextDecision, Senses, SharedBuild};
+use super::{CarriedLampLevel, Charge, Intentions, Mind, NextDecision, Senses, SharedBuild, Steering};
 use crate::{
     body::{Body, Identity, Pose, Wheels},
     brains::{Advice, BrainIo, Cadence, Requests, Scratch},
     learners::{Answer, Answered, EventQueue, Happening, LearnerEvent, LearnerLink, SharedLearners},
     light::Lighting,
+    physics::PhysicsView,
     scene::CurrentScene,
     sensors::Probe,
     tick::{Clock, TICK_MS},
@@ -26,15 +26,15 @@ pub(super) fn find_due(
     learners: Res<SharedLearners>,
     mut due: ResMut<Due>,
     mut events: ResMut<EventQueue>,
-    mut robots: Query<(Entity, &mut NextDecision, &Mind, &SharedBuild, Option<&LearnerLink>)>,
+    mut robots: Query<(Entity, &mut NextDecision, &Mind, &SharedBuild, &Charge, &Steering, Option<&LearnerLink>)>,
 ) {
     let now_ms = clock.tick * TICK_MS;
-    for (entity, mut next, mind, build, link) in &mut robots {
-        if next.tick > clock.tick {
+    for (entity, mut next, mind, build, charge, steering, link) in &mut robots {
+        if next.tick > clock.tick || charge.is_flat {
             continue;
         }
         next.tick = clock.tick + mind.kind.cadence.ticks(&build.config);
-        match link.filter(|link| link.expects_news(&learners, now_ms)) {
+        match link.filter(|link| steering.0.is_none() && link.expects_news(&learners, now_ms)) {
             Some(link) => {
                 events.raise(LearnerEvent { from: entity, asker: link.asker, now_ms, news: Happening::TimePassed });
             }
@@ -48,13 +48,13 @@ pub(super) fn decide(
     clock: Res<Clock>,
     scene: Res<CurrentScene>,
     lighting: Res<Lighting>,
-    physics: Single<(&RapierContextSimulation, &RapierRigidBodySet)>,
+    physics: PhysicsView,
     mut due: ResMut<Due>,
     mut events: ResMut<EventQueue>,
     mut scratch: ResMut<Scratch>,
     mut robots: Query<(
         (&mut Mind, &mut Senses, &mut Wheels, &mut NextDecision, &mut Intentions),
-        (&SharedBuild, &Pose, &Body, Option<&LearnerLink>),
+        (&SharedBuild, &Pose, &Body, &Charge, &Steering, Option<&LearnerLink>),
     )>,
     mut lamps: Query<(&Identity, &Pose, &SharedBuild, &mut CarriedLampLevel)>,
 ) {
@@ -62,24 +62,33 @@ pub(super) fn decide(
         let carried = lamps.iter().filter_map(|(identity, &pose, build, level)| level.glow(identity.id, pose, build));
         lighting.field(clock.tick, carried)
     });
-    let mut lamp_changes = Vec::new();
+    let (surroundings, mut lamp_changes) = (&physics.surroundings(), Vec::new());
     for entity in due.drain(..) {
         let Ok((changing, fixed)) = robots.get_mut(entity) else { continue };
         let (mut mind, mut senses, mut wheels, mut next, mut intentions) = changing;
-        let (build, &pose, &body, link) = fixed;
-        let (Mind { brain, kind, logs }, Senses { noise, readings, .. }) = (&mut *mind, &mut *senses);
+        let (build, &pose, &body, charge, steering, link) = fixed;
+        let (Mind { brain, kind, logs }, Senses { noise, readings, read, .. }) = (&mut *mind, &mut *senses);
         let hardware = &build.design.hardware;
+        let charge_percent = build.design.battery.as_ref().map(|_| charge.percent as f32);
         let mut io = BrainIo {
             config: &build.config,
             tick: clock.tick,
             sensors: &build.sensors,
             scratch: &mut scratch,
-            probe: Probe { pose, hardware, scene: &scene.0, noise, body, physics: *physics, light: &light },
+            probe: Probe { pose, hardware, scene: &scene.0, charge_percent, noise, body, surroundings, light: &light },
             readings,
+            read,
             logs,
             requests: Requests::default(),
         };
-        wheels.obey(brain.decide(&mut io), hardware);
+        let pulses = match steering.0 {
+            Some([left_percent, right_percent]) => {
+                io.read_all();
+                Some(io.driving(left_percent, right_percent))
+            }
+            None => brain.decide(&mut io),
+        };
+        wheels.obey(pulses, hardware);
 
         let Requests { next_tick, lamp_percent, event, went_as_intended } = io.requests;
         if kind.cadence == Cadence::EachInteraction {
@@ -89,7 +98,7 @@ pub(super) fn decide(
             next.tick = tick;
         }
         if let Some(percent) = lamp_percent {
-            lamp_changes.push((entity, CarriedLampLevel { percent }));
+            lamp_changes.push((entity, percent));
         }
         if let Some(((id, values), link)) = event.zip(link) {
             let (now_ms, news) = (clock.tick * TICK_MS, Happening::Event(id, values));
@@ -103,9 +112,9 @@ pub(super) fn decide(
 
     // Only now, so that all who decide together see the same light.
     drop(light);
-    for (entity, level) in lamp_changes {
-        if let Ok((.., mut own_level)) = lamps.get_mut(entity) {
-            *own_level = level;
+    for (entity, percent) in lamp_changes {
+        if let Ok((.., mut level)) = lamps.get_mut(entity) {
+            level.percent = percent;
         }
     }
 }

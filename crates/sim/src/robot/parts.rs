@@ -47,13 +47,15 @@ pub struct Senses {
     pub noise: Generator,
     /// The last of each sensor.
     pub readings: Vec<Reading>,
+    /// One bit for each sensor that has been read.
+    pub read: u16,
     /// The first sensor's, one for each interaction.
     pub recent: VecDeque<Reading>,
 }
 
 impl Senses {
     pub fn new(noise: Generator) -> Self {
-        Self { noise, readings: Vec::new(), recent: VecDeque::new() }
+        Self { noise, readings: Vec::new(), read: 0, recent: VecDeque::new() }
     }
 
     pub fn remember_reading(&mut self) {
@@ -68,15 +70,16 @@ impl Senses {
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub struct CarriedLampLevel {
     pub percent: u8,
+    pub has_power: bool,
 }
 
 impl CarriedLampLevel {
-    pub const FULL: Self = Self { percent: 100 };
+    pub const FULL: Self = Self { percent: 100, has_power: true };
 
     /// None for a robot that carries no lamp.
     pub fn glow(self, robot_id: u32, pose: Pose, build: &Build) -> Option<Glow> {
         let lamp = build.design.lamp.as_ref()?;
-        let candela = lamp.candela * (f32::from(self.percent) / 100.0);
+        let candela = if self.has_power { lamp.candela * (f32::from(self.percent) / 100.0) } else { 0.0 };
         Some(Glow { at: pose.at.extend(lamp.height), candela, beam: None, carrier: Some(robot_id) })
     }
 }
@@ -87,3 +90,7 @@ pub struct Intentions {
     pub tried: u32,
     pub enacted: u32,
 }
+
+/// The left and right wheel, in percent, while a person holds them in place of the brain.
+#[derive(Component, Clone, Copy, Default)]
+pub struct Steering(pub Option<[i8; 2]>);

@@ -1,7 +1,7 @@
 //! How to write a value that has gone back to its default, where the author had spelt that field out.
 
 use super::{
-    Lamp, Learner, Pong, Puck, Robot, SensorEntry, Setup, Step, Swarm, Wall, syntax,
+    Event, ItemKind, Lamp, Learner, Pong, Puck, Robot, SensorEntry, Setup, Step, Swarm, Wall, Zone, syntax,
     table::{Table, Value},
 };
 
@@ -13,7 +13,7 @@ pub(super) fn text(path: &[Step]) -> Option<String> {
     match names[..] {
         ["files"] => Some("{}".into()),
         ["pong"] => Some("None".into()),
-        ["lamps" | "walls" | "pucks" | "robots" | "swarms" | "learners"] => Some("[]".into()),
+        [list] if ItemKind::of_list(list).is_some() => Some("[]".into()),
         ["lamps", ref rest @ ..] => find(&mut Lamp::default(), rest),
         ["walls", ref rest @ ..] => find(&mut Wall::default(), rest),
         ["pucks", ref rest @ ..] => find(&mut Puck::default(), rest),
@@ -21,6 +21,8 @@ pub(super) fn text(path: &[Step]) -> Option<String> {
         ["robots", ref rest @ ..] => find(&mut Robot::default(), rest),
         ["swarms", ref rest @ ..] => find(&mut Swarm::default(), rest),
         ["learners", ref rest @ ..] => find(&mut Learner::default(), rest),
+        ["zones", ref rest @ ..] => find(&mut Zone::default(), rest),
+        ["events", ref rest @ ..] => find(&mut Event::default(), rest),
         ["pong", ref rest @ ..] => find(&mut Pong::default(), rest),
         _ => find(&mut Setup::default(), &names),
     }
@@ -32,12 +34,13 @@ fn find(table: &mut dyn Table, names: &[&str]) -> Option<String> {
     let text = match (value, rest) {
         (Value::Table(_), []) => "()".into(),
         (Value::Table(inner), _) => find(inner, rest)?,
-        (Value::Optional(_) | Value::Scheme(_), []) => "None".into(),
+        (Value::Optional(_) | Value::Scheme(_) | Value::Colour(_), []) => "None".into(),
+        (Value::Params(_), []) => "{}".into(),
         (Value::Optional(optional), _) => {
             optional.set_present(true);
             find(optional.table()?, rest)?
         }
-        (Value::Points(_) | Value::Members(_) | Value::List(_), []) => "[]".into(),
+        (Value::Points(_) | Value::Members(_) | Value::Sensors(_), []) => "[]".into(),
         (Value::Real(number), []) => syntax::write(number, 0),
         (Value::Whole(number), []) => number.get().to_string(),
         (Value::Flag(flag), []) => flag.to_string(),

@@ -102,7 +102,8 @@ impl Scene {
     pub fn changed(&self, mut edits: Vec<Edit>) -> Result<Change, Problem> {
         let mut scene = self.clone();
         let mut inverse = scene.apply_all(&edits)?;
-        let further = self.edits_to_keep_draws(&edits, &scene);
+        let mut further = self.edits_to_keep_draws(&edits, &scene);
+        further.extend(self.edits_to_keep_targets(&edits, &scene));
         inverse.splice(..0, scene.apply_all(&further)?);
         edits.extend(further);
         scene.validate_after(&edits)?;
@@ -132,7 +133,7 @@ impl Scene {
     }
 
     /// Gives the edits that lead back.
-    fn apply_all(&mut self, edits: &[Edit]) -> Result<Vec<Edit>, Problem> {
+    pub(crate) fn apply_all(&mut self, edits: &[Edit]) -> Result<Vec<Edit>, Problem> {
         let inverse: Option<Vec<Edit>> = edits.iter().map(|edit| self.apply(edit.clone())).collect();
         let mut inverse = inverse.ok_or_else(|| Problem::new("this edit is for something that isn't there"))?;
         inverse.reverse();

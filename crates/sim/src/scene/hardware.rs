@@ -26,6 +26,8 @@ table! {
         left_servo: ServoMotor = ServoMotor::default();
         /// The right servo, as it really is.
         right_servo: ServoMotor = ServoMotor::default();
+        /// A fault: each servo is plugged into the other's pin.
+        swapped_leads: bool = false;
         /// The light-dependent resistor and its divider.
         sensor: LightSensor = LightSensor::default();
     }
@@ -93,5 +95,9 @@ table! {
         divider_ohm: f32 = 2000.0, "Ω" in 1.0..=1e8;
         /// The standard deviation of one conversion.
         noise_counts: f32 = 0.7, "counts" in 0.0..=500.0;
+        /// A fault: it has changed places with the resistor, so more light reads lower.
+        inverted: bool = false;
+        /// A fault: no light reaches it.
+        covered: bool = false;
     }
 }

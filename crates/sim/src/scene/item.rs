@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemKind, Lamp, Learner, Puck, Robot, Scene, Slot, Swarm, Wall, table::Table};
+use super::{Event, ItemKind, Lamp, Learner, Puck, Robot, Scene, Slot, Swarm, Wall, Zone, syntax, table::Table};
 
 macro_rules! lists {
     ($($kind:ident in $list:ident),*) => {
@@ -21,6 +21,19 @@ macro_rules! lists {
             pub fn kind(&self) -> ItemKind {
                 match self {
                     $(Self::$kind(_) => ItemKind::$kind),*
+                }
+            }
+
+            /// As an entry of its list in a tidy file.
+            pub(super) fn text(&self) -> String {
+                match self {
+                    $(Self::$kind(item) => syntax::write(item, 0)),*
+                }
+            }
+
+            pub(super) fn read(kind: ItemKind, text: &str) -> Option<Self> {
+                match kind {
+                    $(ItemKind::$kind => syntax::read::<$kind>(text).ok().map(Self::from)),*
                 }
             }
 
@@ -56,4 +69,4 @@ macro_rules! lists {
     };
 }
 
-lists!(Lamp in lamps, Wall in walls, Puck in pucks, Robot in robots, Swarm in swarms, Learner in learners);
+lists!(Lamp in lamps, Wall in walls, Puck in pucks, Robot in robots, Swarm in swarms, Learner in learners, Zone in zones, Event in events);

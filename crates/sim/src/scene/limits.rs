@@ -21,6 +21,11 @@ pub const THINGS: usize = 100_000;
 pub const DRAWS: u32 = 1_000_000;
 /// On one robot.
 pub const SENSORS: usize = 16;
+pub const PARAMS: usize = 32;
+/// Of a sensor, a parameter or a log.
+pub const NAME_BYTES: usize = 32;
+pub const ZONES: usize = 64;
+pub const EVENTS: usize = 1000;
 pub const LEARNERS: usize = 64;
 pub const PATH_POINTS: usize = 1000;
 /// Bodies that start on top of each other: contacts grow with the square of this.

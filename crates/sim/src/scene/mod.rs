@@ -1,9 +1,12 @@
 //! The scene file as plain data: read it, check it, edit it, write it. Nothing here moves.
 
+mod battery;
 pub mod built_in;
+mod colour;
 mod defaults;
 mod draws;
 mod edit;
+mod events;
 mod files;
 mod folder;
 mod hardware;
@@ -13,8 +16,11 @@ mod learner;
 mod learner_xml;
 pub mod limits;
 pub mod link;
+mod merge;
 mod named;
 mod overrides;
+mod own_settings;
+mod params;
 mod path;
 mod placement;
 mod problem;
@@ -22,6 +28,7 @@ mod random;
 mod rewrite;
 mod robot;
 mod room;
+mod sensor;
 mod set;
 mod shape;
 mod slot;
@@ -35,27 +42,34 @@ mod walls;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use battery::{Battery, Hearth};
 use bevy::{
     math::{Rect, Vec2},
     prelude::Resource,
 };
+pub use colour::Colour;
 pub use edit::{Change, Edit};
+pub use events::Event;
 pub use folder::Folder;
 pub use hardware::{Hardware, LightSensor, ServoMotor};
 pub use item::Item;
 pub use learner::{Learner, Pong, xml_diagnostic};
 pub use named::{Argument, Named};
 pub use overrides::{Override, unit_of};
+pub use own_settings::{OwnSettings, SettingsReader};
+pub use params::Params;
+pub(crate) use params::check_script_name;
 pub use path::Step;
 use photovore_files::{Diagnostic, Source};
 pub use placement::Start;
 pub use problem::Problem;
-pub use random::{Generator, Stream};
-pub use robot::{CarriedLamp, Design, Program, Region, Robot, SensorEntry, Swarm};
+pub use random::{Generator, Stream, deviation};
+pub use robot::{CarriedLamp, Design, Program, Region, Robot, Swarm};
+pub use sensor::{SensorEntry, SensorPlace};
 use serde::{Deserialize, Serialize};
 pub use slot::{ItemKind, Origin, Slot};
 use table::table;
-pub use things::{Arena, Blink, Lamp, LampPath, Puck, Spot, Wall};
+pub use things::{Arena, Blink, Lamp, LampPath, Puck, Spot, Wall, Zone};
 pub use values::{Layout, Opponent, Point, Size};
 pub use walls::{WallBox, WallIndex};
 
@@ -87,6 +101,10 @@ pub struct Scene {
     pub swarms: Vec<Swarm>,
     #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "limits::bounded")]
     pub learners: Vec<Learner>,
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "limits::bounded")]
+    pub zones: Vec<Zone>,
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "limits::bounded")]
+    pub events: Vec<Event>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pong: Option<Pong>,
     /// The text of every script, XML file and learned state that the scene names.
@@ -98,7 +116,7 @@ fn is_default_arena(arena: &Arena) -> bool {
     *arena == Arena::default()
 }
 
-/// In a world: its scene, with every edit so far.
+/// In a world: its scene, with every edit and every event so far.
 #[derive(Resource, Clone, Default)]
 pub struct CurrentScene(pub Arc<Scene>);
 
@@ -134,6 +152,8 @@ impl Default for Scene {
             robots: Vec::new(),
             swarms: Vec::new(),
             learners: Vec::new(),
+            zones: Vec::new(),
+            events: Vec::new(),
             pong: None,
             files: BTreeMap::new(),
         }
@@ -154,6 +174,24 @@ impl Scene {
     pub fn brains(&self) -> impl Iterator<Item = (Slot, &Named)> {
         let robots = self.robots.iter().enumerate().map(|(index, robot)| (ItemKind::Robot.at(index), &robot.brain));
         robots.chain(self.swarms.iter().enumerate().map(|(index, swarm)| (ItemKind::Swarm.at(index), &swarm.brain)))
+    }
+
+    /// None unless the slot is a robot's or a swarm's.
+    pub fn brain(&self, slot: Slot) -> Option<&Named> {
+        match slot.kind {
+            ItemKind::Robot => self.robots.get(slot.index).map(|robot| &robot.brain),
+            ItemKind::Swarm => self.swarms.get(slot.index).map(|swarm| &swarm.brain),
+            _ => None,
+        }
+    }
+
+    /// None unless the slot is a robot's or a swarm's.
+    pub fn design(&self, slot: Slot) -> Option<Design> {
+        match slot.kind {
+            ItemKind::Robot => self.robots.get(slot.index).map(Robot::design),
+            ItemKind::Swarm => self.swarms.get(slot.index).map(Swarm::design),
+            _ => None,
+        }
     }
 
     /// Nothing but the syntax is checked.

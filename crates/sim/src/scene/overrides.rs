@@ -47,6 +47,15 @@ pub(crate) struct Applied {
 
 impl Override {
     pub(crate) fn apply(&self, source: &Source) -> Result<Applied, Diagnostic> {
+        self.try_on(source).map_err(|cause| self.refusal(&source.name, &cause))
+    }
+
+    pub(crate) fn refusal(&self, scene_name: &str, cause: &dyn fmt::Display) -> Diagnostic {
+        Diagnostic::new(scene_name, format!("cannot set {self}: {cause}"))
+    }
+
+    /// The error is only the cause.
+    pub(super) fn try_on(&self, source: &Source) -> Result<Applied, String> {
         let with_value = |value: &str| -> Result<Applied, String> {
             let list = format!("[{value}\n]");
             let single = match syntax::children(&list)[..] {
@@ -64,9 +73,7 @@ impl Override {
             Ok(Applied { text: changed.text, scene, places: setter.places })
         };
         // A shell eats quotes, so text may come without them.
-        with_value(&self.value)
-            .or_else(|cause| with_value(&format!("{:?}", self.value)).map_err(|_| cause))
-            .map_err(|cause| Diagnostic::new(&source.name, format!("cannot set {self}: {cause}")))
+        with_value(&self.value).or_else(|cause| with_value(&format!("{:?}", self.value)).map_err(|_| cause))
     }
 
     /// Whether the value's own text has something at these steps within it, or says that nothing is there.
@@ -87,7 +94,7 @@ pub fn unit_of(path: &str) -> Option<&'static str> {
     SCENE.unit_at(&steps_of(path))
 }
 
-fn steps_of(path: &str) -> Vec<&str> {
+pub(super) fn steps_of(path: &str) -> Vec<&str> {
     path.split(['.', '[', ']']).filter(|step| !step.is_empty()).collect()
 }
 
@@ -163,6 +170,10 @@ fn picked(
         Ok(written.keys().cloned().collect())
     } else if written.contains_key(&name) {
         Ok(vec![name])
+    } else if node.starts_with('{') && written.is_empty() {
+        Err(format!("there is nothing named `{step}`, since none is listed"))
+    } else if node.starts_with('{') {
+        Err(format!("there is nothing named `{step}`; {}", did_you_mean(step, written.keys().map(String::as_str))))
     } else if step == "*" || number.is_some() {
         Err(format!("there is no entry {step}: the list has {}, counted from 0", written.len()))
     } else if node.starts_with('[') {
@@ -175,7 +186,7 @@ fn picked(
 }
 
 /// A value's fields by name, or its entries by number.
-fn parts(node: &str) -> BTreeMap<String, &str> {
+pub(super) fn parts(node: &str) -> BTreeMap<String, &str> {
     let name = |step| match step {
         Step::Field(name) => name,
         Step::Index(index) => index.to_string(),

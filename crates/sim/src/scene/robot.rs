@@ -2,7 +2,9 @@
 
 use photovore_brain::{Servo, Servos, Settings};
 
-use super::{Hardware, Layout, Named, Point, limits, random::OWN_NUMBER, table::table};
+use super::{
+    Battery, Colour, Hardware, Layout, Named, Params, Point, SensorEntry, limits, random::OWN_NUMBER, table::table,
+};
 
 table! {
     pub struct Robot {
@@ -22,6 +24,12 @@ table! {
         sensors: Vec<SensorEntry> = Vec::new();
         /// Carries a lamp on a mast at its centre, behind its own sensor.
         lamp: Option<CarriedLamp> = None;
+        /// Runs down as it drives. With none, it never tires.
+        battery: Option<Battery> = None;
+        /// Numbers that its script reads as `params.NAME`.
+        params: Params = Params::default();
+        /// In place of its brain's colour.
+        colour: Option<Colour> = None;
     }
 }
 
@@ -51,6 +59,12 @@ table! {
         sensors: Vec<SensorEntry> = Vec::new();
         /// Each carries a lamp on a mast at its centre, behind its own sensor.
         lamp: Option<CarriedLamp> = None;
+        /// Each has one that runs down as it drives. With none, they never tire.
+        battery: Option<Battery> = None;
+        /// Numbers that their script reads as `params.NAME`.
+        params: Params = Params::default();
+        /// In place of their brain's colour.
+        colour: Option<Colour> = None;
     }
 }
 
@@ -60,17 +74,6 @@ table! {
         from: Point;
         /// The opposite corner.
         to: Point;
-    }
-}
-
-table! {
-    pub struct SensorEntry {
-        /// Tells it from the robot's other sensors.
-        name: String;
-        /// What it measures.
-        kind: Named;
-        /// How far it is turned to the left of straight ahead.
-        heading_deg: f32 = 0.0, "°" in -180.0..=180.0;
     }
 }
 
@@ -127,12 +130,15 @@ pub struct Design {
     pub hardware: Hardware,
     pub sensors: Vec<SensorEntry>,
     pub lamp: Option<CarriedLamp>,
+    pub battery: Option<Battery>,
+    pub params: Params,
+    pub colour: Option<Colour>,
 }
 
 impl Robot {
     pub fn design(&self) -> Design {
-        let Self { brain, program, hardware, sensors, lamp, .. } = self.clone();
-        Design { brain, program, hardware, sensors, lamp }
+        let Self { brain, program, hardware, sensors, lamp, battery, params, colour, .. } = self.clone();
+        Design { brain, program, hardware, sensors, lamp, battery, params, colour }
     }
 }
 
@@ -161,6 +167,9 @@ impl Swarm {
             hardware: self.hardware.clone(),
             sensors: self.sensors.clone(),
             lamp: self.lamp.clone(),
+            battery: self.battery.clone(),
+            params: self.params.clone(),
+            colour: self.colour,
         }
     }
 }

@@ -4,12 +4,37 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use photovore_files::{Diagnostic, Source};
 
-use super::{Edit, ItemKind, Override, Scene, overrides::Place};
+use super::{
+    Edit, ItemKind, Override, Scene,
+    overrides::{Place, steps_of},
+};
 
 impl Scene {
     /// The edits that do what `--set` would have. A path or a value that the scene can't have is refused.
     pub fn edits_to_set(&self, change: &Override) -> Result<Vec<Edit>, Diagnostic> {
-        Ok(self.edits_toward(&self.with_all(std::slice::from_ref(change))?))
+        let steps = steps_of(&change.path);
+        let list = steps.first().and_then(|name| ItemKind::of_list(name));
+        let entry = list.zip(steps.get(1).and_then(|step| step.parse().ok())).map(|(kind, index)| kind.at(index));
+
+        // Only the part that the path leads into goes through text, so a large scene costs no more.
+        let mut part = Self { pong: self.pong.clone(), ..Self::default() };
+        part.apply(Edit::Setup(Box::new(self.setup())));
+        let mut path = change.path.clone();
+        if let Some((slot, item)) = entry.and_then(|slot| Some((slot, self.item(slot)?))) {
+            part.apply(Edit::Insert(0, item));
+            path = [&[slot.kind.list_name(), "0"], &steps[2..]].concat().join(".");
+        } else if let Some(kind) = list {
+            part.edits_to_list(kind, self).into_iter().for_each(|edit| drop(part.apply(edit)));
+        } else if matches!(steps.first(), Some(&("*" | "files"))) {
+            return Ok(self.edits_toward(&self.with_all(std::slice::from_ref(change))?));
+        }
+
+        let applied = Override { path, value: change.value.clone() }.try_on(&Source::new("", part.to_ron()));
+        let mut edits = part.edits_toward(&applied.map_err(|cause| change.refusal("the scene", &cause))?.scene);
+        if let (Some(slot), [Edit::Replace(index, _)]) = (entry, &mut edits[..]) {
+            *index = slot.index;
+        }
+        Ok(edits)
     }
 
     /// What `--set` would give, unchecked. Every change holds in it: one that would undo an earlier one is refused.
@@ -34,22 +59,12 @@ impl Scene {
     }
 
     /// Entries are matched by their place in their list.
-    fn edits_toward(&self, new: &Self) -> Vec<Edit> {
+    pub(super) fn edits_toward(&self, new: &Self) -> Vec<Edit> {
         let mut edits = Vec::new();
         if self.setup() != new.setup() {
             edits.push(Edit::Setup(Box::new(new.setup())));
         }
-        for &kind in ItemKind::ALL {
-            for index in 0..new.count(kind) {
-                match (self.item(kind.at(index)), new.item(kind.at(index))) {
-                    (None, Some(item)) => edits.push(Edit::Insert(index, item)),
-                    (Some(old), Some(item)) if old != item => edits.push(Edit::Replace(index, item)),
-                    _ => {}
-                }
-            }
-            let surplus = new.count(kind)..self.count(kind);
-            edits.extend(surplus.rev().map(|index| Edit::Remove(kind.at(index))));
-        }
+        edits.extend(ItemKind::ALL.iter().flat_map(|&kind| self.edits_to_list(kind, new)));
         if self.pong != new.pong {
             edits.push(Edit::Pong(new.pong.clone()));
         }
@@ -58,6 +73,16 @@ impl Scene {
             edits.push(Edit::File { name: name.clone(), text: new.files.get(name).cloned() });
         }
         edits
+    }
+
+    pub(super) fn edits_to_list(&self, kind: ItemKind, new: &Self) -> Vec<Edit> {
+        let written =
+            (0..new.count(kind)).filter_map(|index| match (self.item(kind.at(index)), new.item(kind.at(index))?) {
+                (None, item) => Some(Edit::Insert(index, item)),
+                (Some(old), item) => (old != item).then_some(Edit::Replace(index, item)),
+            });
+        let surplus = new.count(kind)..self.count(kind);
+        written.chain(surplus.rev().map(|index| Edit::Remove(kind.at(index)))).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    Lamp, Learner, Pong, Puck, Robot, SensorEntry, Setup, Swarm, Wall, syntax,
+    Event, Lamp, Learner, Pong, Puck, Robot, SensorEntry, Setup, Swarm, Wall, Zone, syntax,
     table::{Field, Table, Value},
 };
 
@@ -32,6 +32,8 @@ pub static SCENE: LazyLock<Shape> = LazyLock::new(|| {
         ("robots", Shape::list_of::<Robot>()),
         ("swarms", Shape::list_of::<Swarm>()),
         ("learners", Shape::list_of::<Learner>()),
+        ("zones", Shape::list_of::<Zone>()),
+        ("events", Shape::list_of::<Event>()),
         ("pong", Shape::table(&mut Pong::default(), true)),
         ("files", Shape::Plain { default: None, unit: "" }),
     ]);
@@ -59,10 +61,11 @@ impl Shape {
                 optional.set_present(true);
                 Self::table(optional.table().expect("it has just been made present"), true)
             }
-            Value::List(_) => Self::list_of::<SensorEntry>(),
+            Value::Sensors(_) => Self::list_of::<SensorEntry>(),
             Value::Size(size) => plain(Some(syntax::write(size, 0))),
             Value::Valences(valences) => plain(Some(syntax::write(valences, 0))),
             Value::Points(_) | Value::Members(_) => plain(Some("[]".into())),
+            Value::Params(_) => plain(Some("{}".into())),
             _ => plain(None),
         }
     }

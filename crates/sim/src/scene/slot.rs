@@ -11,10 +11,13 @@ pub enum ItemKind {
     Robot,
     Swarm,
     Learner,
+    Zone,
+    Event,
 }
 
 impl ItemKind {
-    pub const ALL: &[Self] = &[Self::Lamp, Self::Wall, Self::Puck, Self::Robot, Self::Swarm, Self::Learner];
+    pub const ALL: &[Self] =
+        &[Self::Lamp, Self::Wall, Self::Puck, Self::Robot, Self::Swarm, Self::Learner, Self::Zone, Self::Event];
 
     /// The field of the scene file.
     pub const fn list_name(self) -> &'static str {
@@ -25,7 +28,13 @@ impl ItemKind {
             Self::Robot => "robots",
             Self::Swarm => "swarms",
             Self::Learner => "learners",
+            Self::Zone => "zones",
+            Self::Event => "events",
         }
+    }
+
+    pub(super) fn of_list(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.list_name() == name)
     }
 
     pub const fn at(self, index: usize) -> Slot {

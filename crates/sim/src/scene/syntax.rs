@@ -102,9 +102,12 @@ pub fn bare(node: &str) -> &str {
     node.trim_start_matches(char::is_alphanumeric).trim_start()
 }
 
-/// The fields of a struct, or the entries of a list or tuple, as slices of the text.
+/// The fields of a struct, or the entries of a map, a list or a tuple, as slices of the text.
 pub fn children(node: &str) -> Vec<(Step, &str)> {
     let node = bare(node);
+    if node.starts_with('{') {
+        return map_entries(node).into_iter().map(|entry| (Step::Field(entry.name), entry.value)).collect();
+    }
     [Shape::Struct, Shape::List, Shape::Tuple]
         .into_iter()
         .find_map(|shape| options().from_str_seed(node, shape).ok())

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Layout, Named, Opponent, Point, Size};
+use super::{Colour, Layout, Named, Opponent, Params, Point, SensorEntry, Size};
 
 pub trait Table {
     fn fields(&mut self) -> Vec<Field<'_>>;
@@ -36,9 +36,11 @@ pub enum Value<'a> {
     Layout(&'a mut Layout),
     Opponent(&'a mut Opponent),
     Scheme(&'a mut Option<vsla::Scheme>),
+    Sensors(&'a mut Vec<SensorEntry>),
+    Params(&'a mut Params),
+    Colour(&'a mut Option<Colour>),
     Table(&'a mut dyn Table),
     Optional(&'a mut dyn OptionalTable),
-    List(Vec<&'a mut dyn Table>),
 }
 
 pub trait Exposed {
@@ -59,6 +61,7 @@ exposed! {
     f32 => Real, u8 => Whole, u16 => Whole, u32 => Whole, u64 => Seed, bool => Flag, String => Text,
     Point => Point, Vec<Point> => Points, Size => Size, [i8; 4] => Valences, Vec<u32> => Members,
     Named => Named, Layout => Layout, Opponent => Opponent, Option<vsla::Scheme> => Scheme,
+    Vec<SensorEntry> => Sensors, Params => Params, Option<Colour> => Colour,
 }
 
 pub trait Whole {
@@ -95,12 +98,6 @@ impl<T: Table + Default> OptionalTable for Option<T> {
 impl<T: Table + Default> Exposed for Option<T> {
     fn expose(&mut self) -> Value<'_> {
         Value::Optional(self)
-    }
-}
-
-impl<T: Table> Exposed for Vec<T> {
-    fn expose(&mut self) -> Value<'_> {
-        Value::List(self.iter_mut().map(|table| table as &mut dyn Table).collect())
     }
 }
 

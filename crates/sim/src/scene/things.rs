@@ -1,6 +1,8 @@
 //! The arena and what stands in it, robots aside.
 
-use super::{Point, Size, limits, random::OWN_NUMBER, table::table};
+use bevy::math::Rect;
+
+use super::{Hearth, Point, Size, limits, random::OWN_NUMBER, table::table};
 
 table! {
     pub struct Arena {
@@ -29,6 +31,8 @@ table! {
         path: Option<LampPath> = None;
         /// Switches on and off.
         blink: Option<Blink> = None;
+        /// Charges the batteries of robots that stand under it, lit or not.
+        hearth: Option<Hearth> = None;
     }
 }
 
@@ -86,5 +90,23 @@ table! {
         mass_kg: f32 = 0.02, "kg" in 0.001..=100.0;
         /// Its coefficient of friction on the floor.
         friction: f32 = 0.3, "" in 0.0..=2.0;
+    }
+}
+
+table! {
+    /// A rectangle that is marked on the floor. Robots are counted in it, and can't sense it.
+    pub struct Zone {
+        /// What its head count is called.
+        name: String;
+        /// One corner.
+        from: Point;
+        /// The opposite corner.
+        to: Point;
+    }
+}
+
+impl Zone {
+    pub fn rect(&self) -> Rect {
+        Rect::from_corners(self.from.vec(), self.to.vec())
     }
 }

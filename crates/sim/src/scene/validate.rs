@@ -3,7 +3,7 @@
 use photovore_files::did_you_mean;
 
 use super::{
-    ItemKind, Point, Problem, Scene, Slot, limits,
+    ItemKind, Point, Problem, Scene, Slot, Zone, limits,
     table::{Field, Table, Value},
 };
 
@@ -17,13 +17,28 @@ impl Scene {
         if let Some(pong) = &self.pong {
             self.validate_table(&mut pong.clone()).map_err(|problem| problem.within("pong"))?;
         }
+        self.validate_zone_names()?;
         self.validate_learners()?;
         self.place(&[]).map(drop)
     }
 
-    pub(super) fn validate_item(&self, slot: Slot) -> Result<(), Problem> {
+    pub(crate) fn validate_item(&self, slot: Slot) -> Result<(), Problem> {
         self.item(slot)
             .map_or(Ok(()), |mut item| self.validate_table(item.table()).map_err(|problem| problem.within_slot(slot)))
+    }
+
+    fn validate_zone_names(&self) -> Result<(), Problem> {
+        for (index, Zone { name, .. }) in self.zones.iter().enumerate() {
+            let cause = if name.trim().is_empty() {
+                "a zone needs a name".into()
+            } else if self.zones[..index].iter().any(|earlier| earlier.name == *name) {
+                format!("there is already a zone named `{name}`")
+            } else {
+                continue;
+            };
+            return Err(Problem::new(cause).within("name").within_slot(ItemKind::Zone.at(index)));
+        }
+        Ok(())
     }
 
     fn validate_counts(&self) -> Result<(), Problem> {
@@ -42,6 +57,8 @@ impl Scene {
             (self.lamps.len() + self.walls.len(), limits::THINGS, "lamps and walls", ItemKind::Wall),
             (self.pucks.len(), limits::THINGS, "pucks", ItemKind::Puck),
             (self.learners.len(), limits::LEARNERS, "learners", ItemKind::Learner),
+            (self.zones.len(), limits::ZONES, "zones", ItemKind::Zone),
+            (self.events.len(), limits::EVENTS, "events", ItemKind::Event),
         ];
         match counts.into_iter().find(|(count, limit, ..)| count > limit) {
             Some((_, limit, what, kind)) => Err(over(limit, what).within(kind.list_name())),
@@ -82,10 +99,11 @@ impl Scene {
             Value::Members(members) if !members.is_sorted_by(|a, b| a < b) => {
                 Err(Problem::new("list each member once, in rising order"))
             }
+            Value::Params(params) => params.validate(),
             Value::Table(table) => self.validate_table(table),
             Value::Optional(optional) => optional.table().map_or(Ok(()), |table| self.validate_table(table)),
-            Value::List(tables) => tables
-                .into_iter()
+            Value::Sensors(sensors) => sensors
+                .iter_mut()
                 .enumerate()
                 .try_for_each(|(index, table)| self.validate_table(table).map_err(|problem| problem.within(index))),
             _ => Ok(()),

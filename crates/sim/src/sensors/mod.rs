@@ -2,10 +2,18 @@
 //!
 //! To add one: write a file here with a [`SensorKind`], and list it in [`BUILT_IN`].
 
+pub mod battery;
 pub mod bump;
 mod kind;
 pub mod light;
+mod probe;
+pub mod range;
+pub mod sight;
 
-pub use kind::{Mount, Probe, SensorKind};
+pub use kind::{Mount, Outlook, SensorKind};
+pub use probe::Probe;
 
-pub const BUILT_IN: &[&SensorKind] = &[&light::KIND, &bump::KIND];
+pub use crate::physics::{Hit, Thing};
+
+/// In the order in which the editor offers them.
+pub const BUILT_IN: &[&SensorKind] = &[&light::KIND, &sight::KIND, &range::KIND, &bump::KIND, &battery::KIND];

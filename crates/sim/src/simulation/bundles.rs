@@ -6,7 +6,7 @@ use crate::{
     body::{Body, Identity, Pose, Shape, Traction, Wheels},
     measure::{Arrival, Trail},
     physics::Remainder,
-    robot::{CarriedLampLevel, Intentions, Mind, NextDecision, Senses, SharedBuild},
+    robot::{CarriedLampLevel, Charge, Intentions, Mind, NextDecision, Senses, SharedBuild, Steering},
 };
 
 /// Declares a bundle that can be copied back out of an entity.
@@ -47,6 +47,8 @@ parts! {
         next_decision: NextDecision,
         senses: Senses,
         lamp_level: CarriedLampLevel,
+        charge: Charge,
+        steering: Steering,
         intentions: Intentions,
         arrival: Arrival,
         trail: Trail,

@@ -10,7 +10,7 @@ use crate::{
     measure::Arrival,
     physics::{self, Remainder},
     pong::Lineup,
-    robot::{CarriedLampLevel, Senses},
+    robot::{CarriedLampLevel, Charge, Senses},
     state_list::{StateHash, StateList},
 };
 
@@ -27,6 +27,8 @@ enum Part {
     DimmedLamp = 8,
     AddedSystem = 9,
     ReplacedKnowledge = 10,
+    Battery = 11,
+    Steering = 12,
 }
 
 impl StateList {
@@ -55,8 +57,15 @@ impl Simulation {
                 list.wholes(link.client.state());
             }
             let &level = robot.part::<CarriedLampLevel>();
-            if level != CarriedLampLevel::FULL {
+            if level.percent != CarriedLampLevel::FULL.percent {
                 list.begin(Part::DimmedLamp).whole(level.percent);
+            }
+            if robot.build().design.battery.is_some() {
+                let &Charge { percent, intake_w, is_flat } = robot.part();
+                list.begin(Part::Battery).real(percent).real(intake_w).whole(is_flat);
+            }
+            if let Some([left_percent, right_percent]) = robot.steering() {
+                list.begin(Part::Steering).signed(left_percent).signed(right_percent);
             }
         }
         if let Some(torch) = self.lighting().torch {

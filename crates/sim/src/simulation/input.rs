@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Entity;
+use bevy::prelude::{Entity, EntityWorldMut};
 use photovore_brain::Pulses;
 use serde::{Deserialize, Serialize};
 use vsla::StrategyId;
 
 use super::{
-    RobotRef, Simulation,
-    reconcile::{Plan, reconcile, take_over},
+    RobotRef, Simulation, agenda,
+    reconcile::{Plan, take_over},
 };
 use crate::{
     body::{Identity, Roster},
@@ -19,6 +19,7 @@ use crate::{
     },
     light::Lighting,
     pong,
+    robot::{NextDecision, Steering},
     scene::{Change, Edit, ItemKind, Point, Problem},
 };
 
@@ -40,6 +41,8 @@ pub enum Input {
     Answer { learner: usize, asker: Asker, action: StrategyId },
     /// Takes over the servos of the robot with this id, from now on.
     Pulses { robot: u32, left_us: u16, right_us: u16 },
+    /// Suspends a robot's brain, and holds its left and right wheel at these percentages. None gives it back.
+    Steer { robot: u32, wheels: Option<[i8; 2]> },
 }
 
 impl Input {
@@ -53,6 +56,7 @@ impl Input {
     pub(crate) fn overwrites(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Torch(_), Self::Torch(_)) | (Self::Paddle(_), Self::Paddle(_)) => true,
+            (Self::Steer { robot: now, .. }, Self::Steer { robot: before, .. }) => now == before,
             (Self::Edits(now), Self::Edits(before)) => {
                 matches!((&now[..], &before[..]), ([now], [before]) if now.touches_only_a_lamp() && now.overwrites(before))
             }
@@ -76,6 +80,7 @@ impl Simulation {
         };
         let erased = || {
             let Change { scene, edits, .. } = self.scene().changed(edits.to_vec()).ok()?;
+            let (scene, edits) = agenda::carried_over(&self.world, &Arc::new(scene), &edits).ok()?;
             let plan = Plan::new(&self.world, &scene, &edits).ok()?;
             Some(self.world.resource::<SharedLearners>().erased_in(&plan.carried.learners))
         };
@@ -87,7 +92,8 @@ impl Simulation {
     pub(crate) fn apply_new(&mut self, input: Input) -> Result<(Input, Vec<Edit>), Problem> {
         let Input::Edits(edits) = input else { return self.replay(&input).map(|()| (input, Vec::new())) };
         let Change { scene, edits, inverse } = self.scene().changed(edits)?;
-        reconcile(&mut self.world, Arc::new(scene), &edits)?;
+        self.registry().check_events(&scene)?;
+        agenda::rewrite(&mut self.world, Arc::new(scene), &edits)?;
         Ok((Input::Edits(edits), inverse))
     }
 
@@ -97,10 +103,13 @@ impl Simulation {
         match *input {
             Input::Edits(ref edits) => {
                 let scene = self.scene().edited(edits)?;
-                reconcile(&mut self.world, Arc::new(scene), edits)?;
+                agenda::rewrite(&mut self.world, Arc::new(scene), edits)?;
             }
             Input::Torch(at) => {
-                require(at.is_none_or(|at| self.scene().floor().contains(at.vec())), "the torch is outside the arena")?;
+                require(
+                    at.is_none_or(|at| self.scene_now().floor().contains(at.vec())),
+                    "the torch is outside the arena",
+                )?;
                 self.world.resource_mut::<Lighting>().torch = at.map(Point::vec);
             }
             Input::Paddle(height) => {
@@ -122,15 +131,26 @@ impl Simulation {
                 require(is_awaited, "no one is waiting for this answer")?;
             }
             Input::Pulses { robot, left_us, right_us } => {
-                let robots = &self.world.resource::<Roster>().robots;
-                // Oldest first is in order of id.
-                let id_of = |&entity: &Entity| self.world.entity(entity).components::<&Identity>().id;
-                let index =
-                    robots.binary_search_by_key(&robot, id_of).map_err(|_| Problem::new("there is no such robot"))?;
-                let entity = robots[index];
-                take_over(self.world.entity_mut(entity), Pulses { left_us, right_us });
+                take_over(self.robot_mut(robot)?, Pulses { left_us, right_us });
+            }
+            Input::Steer { robot, wheels } => {
+                let is_in_range = wheels.iter().flatten().all(|percent| (-100..=100).contains(percent));
+                require(is_in_range, "a wheel's speed must be from -100 to 100")?;
+                let tick = self.tick();
+                let mut robot = self.robot_mut(robot)?;
+                // Whoever now has the wheels sets them in the very next tick.
+                robot.insert((Steering(wheels), NextDecision { tick }));
             }
         }
         Ok(())
+    }
+
+    fn robot_mut(&mut self, id: u32) -> Result<EntityWorldMut<'_>, Problem> {
+        let robots = &self.world.resource::<Roster>().robots;
+        // Oldest first is in order of id.
+        let id_of = |&entity: &Entity| self.world.entity(entity).components::<&Identity>().id;
+        let index = robots.binary_search_by_key(&id, id_of).map_err(|_| Problem::new("there is no such robot"))?;
+        let entity = robots[index];
+        Ok(self.world.entity_mut(entity))
     }
 }

@@ -1,18 +1,22 @@
 //! A Bevy `World` of its own and the schedule of a tick, which is what all other parts plug into.
 
+mod agenda;
 mod bundles;
 mod hash;
 mod input;
 mod reconcile;
 mod robot_ref;
+mod sensed;
 mod snapshot;
 pub mod summary;
 
 use std::sync::Arc;
 
+use agenda::Agenda;
 use bevy::prelude::*;
 pub use input::Input;
 pub use robot_ref::RobotRef;
+pub use sensed::Sensed;
 pub use snapshot::Snapshot;
 
 use crate::{
@@ -44,7 +48,7 @@ impl Simulation {
     pub fn with(scene: impl Into<Arc<Scene>>, registry: Registry, solver: Solver) -> Result<Self, Problem> {
         solver.validate()?;
         let mut simulation = Self::empty(registry, solver);
-        reconcile::reconcile(&mut simulation.world, scene.into(), &[])?;
+        agenda::rewrite(&mut simulation.world, scene.into(), &[])?;
         Ok(simulation)
     }
 
@@ -52,7 +56,8 @@ impl Simulation {
         let (mut world, mut timetable) = (World::new(), Timetable::default());
         world.insert_resource(solver);
         world.init_resource::<Clock>();
-        world.init_resource::<CurrentScene>();
+        world.init_resource::<Agenda>();
+        world.insert_resource(CurrentScene(world.resource::<Agenda>().written.clone()));
         world.init_resource::<Lighting>();
         for plugin in [body::plugin, robot::plugin, pong::plugin, physics::plugin, measure::plugin] {
             plugin(&mut world, &mut timetable);
@@ -64,6 +69,7 @@ impl Simulation {
     }
 
     pub fn step(&mut self) {
+        agenda::carry_out_events(&mut self.world);
         learners::drop_stale_choices(&mut self.world);
         self.schedule.run(&mut self.world);
         physics::bring_back_strays(&mut self.world);
@@ -82,8 +88,19 @@ impl Simulation {
         seconds(self.tick())
     }
 
+    /// As it is written: with every edit so far, and with no event's effect. This is what to save.
     pub fn scene(&self) -> &Arc<Scene> {
+        &self.world.resource::<Agenda>().written
+    }
+
+    /// As the events so far have left it. This is what to draw.
+    pub fn scene_now(&self) -> &Arc<Scene> {
         &self.world.resource::<CurrentScene>().0
+    }
+
+    /// A sentence for each event that could not happen when its time came, such as one that left a robot no room.
+    pub fn refused_events(&self) -> &[String] {
+        &self.world.resource::<Agenda>().refusals
     }
 
     pub fn solver(&self) -> Solver {

@@ -12,7 +12,7 @@ use crate::{
     learners::LearnerLink,
     light::{Glow, LightField},
     measure::{Arrival, Trail},
-    robot::{Build, CarriedLampLevel, Mind, NextDecision, Senses, SharedBuild},
+    robot::{Build, CarriedLampLevel, Charge, Mind, NextDecision, Senses, SharedBuild, Steering},
     scene::Origin,
     tick::seconds,
 };
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct RobotRef<'a> {
     entity: EntityRef<'a>,
-    simulation: &'a Simulation,
+    pub(super) simulation: &'a Simulation,
 }
 
 impl<'a> RobotRef<'a> {
@@ -41,7 +41,7 @@ impl<'a> RobotRef<'a> {
     }
 
     pub fn name(&self) -> String {
-        let scene = self.simulation.scene();
+        let scene = self.simulation.scene_now();
         match self.origin() {
             Origin::Member { swarm, member } => scene.swarms[swarm].member_name(member),
             Origin::Robot(index) if !scene.robots[index].name.is_empty() => scene.robots[index].name.clone(),
@@ -70,6 +70,12 @@ impl<'a> RobotRef<'a> {
         if self.build().design.hardware.is_dead() {
             return "Its battery is too flat to turn its wheels.".into();
         }
+        if let Some(battery) = self.build().design.battery.as_ref().filter(|_| self.is_flat()) {
+            return format!("Its battery ran flat. It sleeps until it has {}% again.", battery.wake_percent);
+        }
+        if self.steering().is_some() {
+            return "A person is driving it, and its brain waits.".into();
+        }
         self.brain().explain(&self.build().config)
     }
 
@@ -94,6 +100,26 @@ impl<'a> RobotRef<'a> {
         self.entity.get()
     }
 
+    /// None for a robot with no battery.
+    pub fn charge_percent(&self) -> Option<f32> {
+        self.build().design.battery.as_ref().map(|_| self.part::<Charge>().percent as f32)
+    }
+
+    /// What its battery gets from light and hearths.
+    pub fn intake_w(&self) -> f32 {
+        self.part::<Charge>().intake_w
+    }
+
+    /// Whether its battery has run out, and has not yet enough to wake it.
+    pub fn is_flat(&self) -> bool {
+        self.part::<Charge>().is_flat
+    }
+
+    /// The left and right wheel, in percent, while [`crate::Input::Steer`] holds them.
+    pub fn steering(&self) -> Option<[i8; 2]> {
+        self.part::<Steering>().0
+    }
+
     /// The one that it carries, as bright as its brain has set it.
     pub fn lamp(&self) -> Option<Glow> {
         self.part::<CarriedLampLevel>().glow(self.id(), self.pose(), self.build())
@@ -107,7 +133,8 @@ impl<'a> RobotRef<'a> {
     /// The light on its sensor now, before noise. On a robot with two, as if it had one between them.
     pub fn lux(&self, light: &LightField) -> f32 {
         let sensor = &self.build().design.hardware.sensor;
-        light.lux(light.meter(self.pose(), sensor, direction(sensor.heading_deg.to_radians())))
+        let place_m = Vec3::new(sensor.ahead, 0.0, sensor.height);
+        light.lux(light.meter(self.pose(), place_m, direction(sensor.heading_deg.to_radians())))
     }
 
     /// Those of its first sensor, one for each interaction, oldest first.

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Simulation,
+    agenda::Agenda,
     bundles::{BodyParts, RobotParts},
 };
 use crate::{
@@ -23,6 +24,7 @@ pub struct Snapshot {
     registry: Registry,
     solver: Solver,
     clock: Clock,
+    agenda: Agenda,
     scene: CurrentScene,
     lighting: Lighting,
     learners: SharedLearners,
@@ -66,7 +68,8 @@ impl Simulation {
             registry: self.registry().clone(),
             solver: self.solver(),
             clock: *world.resource(),
-            scene: CurrentScene(self.scene().clone()),
+            agenda: world.resource::<Agenda>().clone(),
+            scene: CurrentScene(self.scene_now().clone()),
             lighting: self.lighting().clone(),
             learners: world.resource::<SharedLearners>().clone(),
             statistics: self.statistics().clone(),
@@ -113,6 +116,7 @@ impl Snapshot {
         world.insert_resource(self.registry.clone());
         world.insert_resource(self.solver);
         world.insert_resource(self.clock);
+        world.insert_resource(self.agenda.clone());
         world.insert_resource(self.scene.clone());
         world.insert_resource(self.lighting.clone());
         world.insert_resource(self.learners.clone());
@@ -120,6 +124,6 @@ impl Snapshot {
         with_physics(world, |physics| physics.restore(&self.physics));
         Lineup::put_in(self.pong.clone(), world);
         self.added.put_in(world);
-        robot::prepare_brains(world);
+        robot::prepare(world);
     }
 }

@@ -9,7 +9,7 @@ use photovore_sim::{
 use crate::support::{assert_it_repeats, assert_says, first, load, start};
 
 /// Rises as it faces more nearly along +x.
-static COMPASS: SensorKind = SensorKind { name: "Compass", read };
+static COMPASS: SensorKind = SensorKind::new("Compass", read);
 
 fn read(mount: &Mount, probe: &mut Probe) -> Reading {
     Reading((500.0 + 500.0 * probe.pose.facing.rotate(mount.facing).x).round() as u16)

@@ -6,12 +6,13 @@ use bevy::platform::collections::HashMap;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
 
 use super::{
+    extras::Extras,
     functions,
     memory::{self, ENTRIES},
     meter::Meter,
     spelling,
 };
-use crate::brains::Fault;
+use crate::brains::{Fault, FileNames};
 
 /// For one tick, split evenly. One robot gets at most the second figure and at least the third.
 const OPERATIONS: [usize; 3] = [200_000, 50_000, 100];
@@ -27,16 +28,19 @@ pub(super) fn find_fault(text: &str) -> Option<Fault> {
     compile(&new_engine(&Meter::default()), text).err()
 }
 
+pub(super) fn names(text: &str) -> FileNames {
+    new_engine(&Meter::default()).compile(text).map_or_else(|_| FileNames::default(), |ast| Extras::of(&ast).names)
+}
+
 fn compile(engine: &Engine, text: &str) -> Result<AST, Fault> {
     let ast = engine.compile(text).map_err(|error| fault_at(error.position(), error.err_type().to_string()))?;
     spelling::find_mistake(engine, &ast, text).map_or(Ok(ast), |(position, cause)| Err(fault_at(position, cause)))
 }
 
-struct Compiled {
-    ast: Result<AST, Fault>,
+pub(super) struct Compiled {
+    ast: AST,
     price: usize,
-    /// Kept so that its address is not used again.
-    _text: Arc<str>,
+    pub extras: Extras,
 }
 
 /// Rhai counts a whole map literal or `switch` as one operation, so a script that may hold a big one pays more for all.
@@ -49,8 +53,8 @@ pub(super) struct Scripts {
     /// Most scenes never need one.
     engine: Option<Engine>,
     meter: Meter,
-    /// By the address of the text.
-    compiled: HashMap<usize, Compiled>,
+    /// By the address of the text, which is kept so that it is not used again.
+    compiled: HashMap<usize, (Result<Arc<Compiled>, Fault>, Arc<str>)>,
     robots: usize,
 }
 
@@ -69,15 +73,18 @@ impl Scripts {
         self.share(MEMORY_BYTES)
     }
 
-    pub(super) fn run(&mut self, text: &Arc<str>, scope: &mut Scope) -> Result<(), Fault> {
-        let share = self.share(OPERATIONS);
+    pub(super) fn compiled(&mut self, text: &Arc<str>) -> Result<Arc<Compiled>, Fault> {
         let engine = self.engine.get_or_insert_with(|| new_engine(&self.meter));
-        let compiled = self.compiled.entry(text.as_ptr().addr()).or_insert_with(|| Compiled {
-            ast: compile(engine, text),
-            price: price_of_an_operation(text),
-            _text: text.clone(),
+        let (compiled, _) = self.compiled.entry(text.as_ptr().addr()).or_insert_with(|| {
+            let price = price_of_an_operation(text);
+            (compile(engine, text).map(|ast| Arc::new(Compiled { extras: Extras::of(&ast), ast, price })), text.clone())
         });
-        let (ast, operations) = (compiled.ast.as_ref().map_err(Clone::clone)?, share / compiled.price);
+        compiled.clone()
+    }
+
+    pub(super) fn run(&mut self, Compiled { ast, price, .. }: &Compiled, scope: &mut Scope) -> Result<(), Fault> {
+        let operations = self.share(OPERATIONS) / price;
+        let engine = self.engine.get_or_insert_with(|| new_engine(&self.meter));
         self.meter.allow(operations);
         engine.run_ast_with_scope(scope, ast).map_err(|mut error| {
             let outer = error.take_position();

@@ -1,15 +1,17 @@
 //! What bringing a saved run up to date must know of its scripts.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
+use photovore_files::Source;
 use rhai::{Engine, Expr};
 
 use super::{
     engine::new_engine,
+    extras,
     functions::takes_floats,
     meter::Meter,
     spelling::{self, UNCHECKED},
-    uses::Uses,
+    uses::{Use, Uses},
 };
 
 /// Reads scripts that ran when no names were checked, and a function of floats refused a whole number.
@@ -26,6 +28,7 @@ impl OldScripts {
 
     /// Exempts it from the check of names, if it would fail that.
     pub fn bring_up_to_date(&mut self, text: &mut Arc<str>) {
+        self.keep_unknown_names_unknown(text);
         let Ok(ast) = self.engine.compile(&**text) else { return };
         let uses = Uses::of(&ast);
         let mut calls = uses.calls.iter().filter(|it| takes_floats(&it.call.name));
@@ -34,6 +37,18 @@ impl OldScripts {
         if spelling::find_mistake(&self.engine, &ast, text).is_some() {
             *text = format!("{text}\n{UNCHECKED}\n").into();
         }
+    }
+
+    /// To name `lamp` with no `let` stopped a script. As `no_lamp` it still does.
+    fn keep_unknown_names_unknown(&self, text: &mut Arc<str>) {
+        let Ok(ast) = self.engine.compile(&**text) else { return };
+        let (source, uses) = (Source::new("", &**text), Uses::of(&ast));
+        let offset = |it: Use| Some(source.offset(it.position.line()?, it.position.position()?));
+        let offsets: BTreeSet<usize> = extras::named(&ast, &uses).filter_map(offset).collect();
+        let prefixed = |(offset, letter): (usize, char)| {
+            if offsets.contains(&offset) { "no_" } else { "" }.chars().chain([letter])
+        };
+        *text = String::from_iter(text.char_indices().flat_map(prefixed)).into();
     }
 }
 

@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use photovore_files::did_you_mean;
 use rhai::{AST, Engine, Position};
 
-use super::uses::{Use, Uses};
+use super::{
+    extras::{LAMP, LOG, PARAMS, SENSORS, find_mistake_in_logs},
+    uses::{Use, Uses},
+};
 
 /// A script with this line is not checked. It is how one from an old saved run still does what it did.
 pub(super) const UNCHECKED: &str = "// no check of names";
 
 /// What each step puts in the scope.
-const GIVEN: [&str; 6] = ["reading", "step", "dice", "memory", "left", "right"];
+const GIVEN: [&str; 10] = ["reading", "step", "dice", "memory", "left", "right", SENSORS, PARAMS, LAMP, LOG];
 /// Functions that Rhai answers itself.
 const KEYWORDS: [&str; 6] = ["debug", "type_of", "Fn", "call", "is_def_var", "is_def_fn"];
 
@@ -23,8 +26,13 @@ pub(super) fn find_mistake(engine: &Engine, ast: &AST, text: &str) -> Option<Mis
         return None;
     }
     let (uses, own) = (Uses::of(ast), ast.iter_functions().map(|function| function.name).collect());
-    let mistakes =
-        [variable(&uses, &own), variable_in_function(&uses, &own), key(&uses), function(engine, &uses, &own)];
+    let mistakes = [
+        variable(&uses, &own),
+        variable_in_function(&uses, &own),
+        key(&uses),
+        function(engine, &uses, &own),
+        find_mistake_in_logs(&uses),
+    ];
     mistakes.into_iter().flatten().min_by_key(|(position, _)| *position)
 }
 

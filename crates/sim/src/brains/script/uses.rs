@@ -33,6 +33,8 @@ pub(super) struct Uses<'a> {
     pub calls: Vec<Call<'a>>,
     /// Of any value.
     pub properties: BTreeSet<&'a str>,
+    /// The `b` of `a.b` or `a["b"]`, after the `a`, where that has no declaration in sight.
+    pub entries: Vec<(&'a str, Use<'a>)>,
     pub keys_read: Vec<Use<'a>>,
     pub keys_assigned: BTreeSet<&'a str>,
     /// Whether `memory` may get keys that are not written out.
@@ -113,6 +115,8 @@ impl<'a> Uses<'a> {
                         key => self.keys_read.extend(written_key(key)),
                     }
                 }
+                let key = first_link(expression).and_then(|(key, _)| written_key(key));
+                self.entries.extend(undeclared_variable(&pair.lhs).zip(key));
                 self.both(pair);
             }
             Expr::FnCall(call, position) => self.call(call, *position, false),
@@ -181,9 +185,16 @@ fn variable(expression: &Expr) -> Option<&str> {
     }
 }
 
-/// As against a parameter or a `let` of that name.
+/// As against a parameter or a `let`.
+fn undeclared_variable(expression: &Expr) -> Option<&str> {
+    match expression {
+        Expr::Variable(parts, ..) if parts.0.is_none() => Some(&parts.1),
+        _ => None,
+    }
+}
+
 fn is_the_robots_memory(expression: &Expr) -> bool {
-    matches!(expression, Expr::Variable(parts, ..) if parts.0.is_none() && parts.1 == MEMORY)
+    undeclared_variable(expression) == Some(MEMORY)
 }
 
 /// The `a` of `x.a[0].b`, and whether the chain ends there. Rhai nests chains to the right.

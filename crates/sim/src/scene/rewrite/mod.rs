@@ -51,7 +51,7 @@ impl<'a> Rewriter<'a> {
         let body = syntax::bare(written);
         let is_done = opening(old) == opening(new)
             && match (body.chars().next(), syntax::bare(new).chars().next()) {
-                (Some('{'), Some('{')) => self.files(body, old, new),
+                (Some('{'), Some('{')) => self.map(body, old, new),
                 (Some('['), Some('[')) => self.list(body, old, new),
                 (Some('('), Some('(')) => self.fields(body, old, new),
                 _ => false,
@@ -115,7 +115,8 @@ impl<'a> Rewriter<'a> {
         true
     }
 
-    fn files(&mut self, body: &'a str, old: &str, new: &str) -> bool {
+    /// For files, or parameters.
+    fn map(&mut self, body: &'a str, old: &str, new: &str) -> bool {
         let (old, new) = (syntax::map_entries(old), syntax::map_entries(new));
         let mut last_kept = None;
         for entry in syntax::map_entries(body) {

@@ -13,9 +13,9 @@ use crate::{
     learners::LearnerLink,
     light::Lighting,
     measure::{ARRIVAL_M, Arrival, Trail},
-    physics::with_physics,
+    physics::{Thing, with_physics},
     registry::Registry,
-    robot::{Build, CarriedLampLevel, Mind, NextDecision, Senses, SharedBuild},
+    robot::{Build, CarriedLampLevel, Charge, Mind, NextDecision, Senses, SharedBuild},
     scene::{Generator, ItemKind, Origin, Problem, Scene, Slot, Start, Stream},
     simulation::bundles::{BodyParts, RobotParts},
     tick::Clock,
@@ -55,6 +55,10 @@ fn shape_and_traction(scene: &Scene, origin: Origin) -> (Shape, Traction) {
     (hardware.into(), hardware.into())
 }
 
+fn thing(origin: Origin) -> Thing {
+    if matches!(origin, Origin::Puck(_)) { Thing::Puck } else { Thing::Robot }
+}
+
 /// A brain that knows nothing yet, and the link to its learner if it has one.
 fn new_brain(build: &Build, robot_id: u32, noise: &mut Generator) -> (Mind, Option<LearnerLink>) {
     let seed = noise.next_u64();
@@ -69,7 +73,7 @@ pub(super) fn spawn_all(world: &mut World, starts: Vec<Start>, builds: &Builds) 
     let bodies: Vec<BodyParts> = with_physics(world, |physics| {
         let add = |(id, Start { origin, at, heading_rad })| {
             let (pose, (shape, traction)) = (Pose::new(at, heading_rad), shape_and_traction(builds.scene, origin));
-            let (identity, body) = (Identity { id, origin }, Body(physics.add(pose, shape)));
+            let (identity, body) = (Identity { id, origin }, Body(physics.add(pose, shape, thing(origin))));
             BodyParts { identity, body, pose, shape, traction, wheels: default(), remainder: default() }
         };
         (first_id..).zip(starts).map(add).collect()
@@ -90,12 +94,15 @@ fn spawn(world: &mut World, body_parts: BodyParts, has_arrived: bool, builds: &B
     let tick = world.resource::<Clock>().tick;
     let mut noise = Stream::Robot.generator(builds.scene.seed, id.into());
     let (mind, link) = new_brain(build, id, &mut noise);
+    let charge = Charge::at_start(build.design.battery.as_ref());
     let robot_parts = RobotParts {
         build: SharedBuild(build.clone()),
         mind,
         next_decision: NextDecision { tick },
         senses: Senses::new(noise),
-        lamp_level: CarriedLampLevel::FULL,
+        lamp_level: CarriedLampLevel { has_power: !charge.is_flat, ..CarriedLampLevel::FULL },
+        charge,
+        steering: default(),
         intentions: default(),
         arrival: Arrival { tick: has_arrived.then_some(tick) },
         trail: default(),
@@ -120,7 +127,7 @@ pub(super) fn update(
     if shape != shape_before {
         body = with_physics(world, |physics| {
             physics.remove(body.0);
-            Body(physics.add(pose, shape))
+            Body(physics.add(pose, shape, thing(origin)))
         });
     } else if pose != pose_before {
         with_physics(world, |physics| physics.teleport(body.0, pose));
@@ -138,11 +145,21 @@ pub(super) fn update(
 
 /// Gives a robot its new build. It keeps what it has learned, unless its brain or its learner has become another.
 fn rebuild(mut robot: EntityWorldMut, id: u32, mut build: Arc<Build>, has_new_learner: bool) {
-    let (earlier, mind) = robot.components::<(&SharedBuild, &Mind)>();
-    if has_new_learner || !build.continues(earlier) {
+    let (earlier, mind, &(mut charge), &(mut lamp)) =
+        robot.components::<(&SharedBuild, &Mind, &Charge, &CarriedLampLevel)>();
+    let start_percent = |build: &Build| build.design.battery.as_ref().map(|battery| battery.start_percent);
+    if start_percent(&build) != start_percent(earlier) {
+        charge = Charge::at_start(build.design.battery.as_ref());
+        lamp.has_power = !charge.is_flat;
+    }
+    let is_renamed = !build.has_the_names_of(earlier);
+    // It may have stopped for want of a sensor or a parameter that it now has.
+    let may_be_mended = is_renamed && mind.brain.fault().is_some();
+    if has_new_learner || may_be_mended || !build.continues(earlier) {
+        lamp.percent = CarriedLampLevel::FULL.percent;
         let mut senses = robot.get_mut::<Senses>().expect("a robot is spawned with all its parts");
         let (mind, link) = new_brain(&build, id, &mut senses.noise);
-        robot.insert((mind, CarriedLampLevel::FULL)).remove::<LearnerLink>();
+        robot.insert(mind).remove::<LearnerLink>();
         if let Some(link) = link {
             robot.insert(link);
         }
@@ -152,7 +169,10 @@ fn rebuild(mut robot: EntityWorldMut, id: u32, mut build: Arc<Build>, has_new_le
         // It may have another place in the scene's list.
         link.learner = learner;
     }
-    robot.insert(SharedBuild(build));
+    if let Some(mut senses) = robot.get_mut::<Senses>().filter(|_| is_renamed) {
+        senses.read = 0;
+    }
+    robot.insert((SharedBuild(build), charge, lamp));
 }
 
 /// From now on, the robot's servos get these pulses in place of its brain's.

@@ -71,7 +71,7 @@ pub(super) fn reconcile(world: &mut World, new: Arc<Scene>, edits: &[Edit]) -> R
         roster.pucks.retain(|&entity| world.get_entity(entity).is_ok());
     });
     bodies::spawn_all(world, starts, &builds);
-    robot::prepare_brains(world);
+    robot::prepare(world);
     Ok(())
 }
 

@@ -1,0 +1,87 @@
+//! Values that a scene sets at given times. They change the running world, and never the scene as it is written.
+
+use std::fmt;
+
+use super::{Edit, Item, ItemKind, Learner, Override, Problem, Scene, overrides::steps_of, table::table};
+use crate::tick::ticks;
+
+table! {
+    pub struct Event {
+        /// When it happens. Events at one time happen in the order of the list.
+        at_s: f32, "s" in 0.0..=1e6;
+        /// A path and its new value, as for `--set`: `lamps.0.candela=0`.
+        set: String;
+    }
+}
+
+impl Event {
+    /// It happens just before the tick that starts then.
+    pub fn tick(&self) -> u64 {
+        ticks(self.at_s.into())
+    }
+}
+
+impl Scene {
+    /// Each with its place in the list.
+    pub fn events_by_time(&self) -> Vec<(usize, &Event)> {
+        let mut events = Vec::from_iter(self.events.iter().enumerate());
+        events.sort_by_key(|(_, event)| event.tick());
+        events
+    }
+
+    /// What an event would do to this scene. The result is not validated.
+    pub(crate) fn edits_for(&self, event: &Event) -> Result<Vec<Edit>, Problem> {
+        let change: Override = event.set.parse().map_err(Problem::new)?;
+        let edits = self.edits_to_set(&change).map_err(|refusal| Problem::new(refusal.cause))?;
+        match edits.iter().find_map(|edit| self.barred_to_events(edit)) {
+            Some(what) => Err(Problem::new(format!("an event cannot {what}"))),
+            None => Ok(edits),
+        }
+    }
+
+    /// What learners have learned is saved with the scene, so no event may replace it.
+    fn barred_to_events(&self, edit: &Edit) -> Option<&'static str> {
+        let kind = match edit {
+            Edit::File { .. } => return Some("change `files`; give the robot a brain with another file"),
+            Edit::Pong(pong) if pong.is_some() != self.pong.is_some() => return Some("begin or end Pong"),
+            Edit::Replace(index, Item::Learner(new))
+                if **new == (Learner { scheme: new.scheme, ..self.learners[*index].clone() }) =>
+            {
+                return None;
+            }
+            Edit::Remove(slot) => slot.kind,
+            _ => edit.written_slot()?.kind,
+        };
+        match kind {
+            ItemKind::Event => Some("change `events`"),
+            ItemKind::Learner => Some("change a learner, apart from its `scheme`"),
+            _ => None,
+        }
+    }
+
+    /// `edits` lead from this scene to `new`. Gives the further edits with which each event still names the entry that
+    /// it did, or goes if that has.
+    pub(super) fn edits_to_keep_targets(&self, edits: &[Edit], new: &Self) -> Vec<Edit> {
+        let follow = |slot| edits.iter().try_fold(slot, |slot, edit| edit.follow_slot(slot));
+        let retarget = |(index, event): (usize, &Event)| {
+            // One that these edits write already says what it means.
+            let own = follow(ItemKind::Event.at(index)).filter(|own| new.events[own.index].set == event.set)?;
+            let change: Override = event.set.parse().ok()?;
+            let [list, number, rest @ ..] = &steps_of(&change.path)[..] else { return None };
+            let before = ItemKind::of_list(list)?.at(number.parse().ok()?);
+            let Some(after) = follow(before) else { return Some(Edit::Remove(own)) };
+            let path = [&[*list, &after.index.to_string()], rest].concat().join(".");
+            let event = Event { set: Override { path, ..change }.to_string(), ..new.events[own.index].clone() };
+            (after != before).then(|| Edit::Replace(own.index, event.into()))
+        };
+        // From the last, so that removing one moves none that is still to come.
+        self.events.iter().enumerate().rev().filter_map(retarget).collect()
+    }
+}
+
+/// For people. A long value is cut short.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "At {} s: {:.80}", self.at_s, self.set)
+    }
+}
