@@ -156,7 +156,7 @@ impl Args {
             })
         };
         let followed = self.follow.as_deref().map(find).transpose()?;
-        let centre: Vec2 = simulation.scene().floor().center();
+        let centre: Vec2 = simulation.scene_now().floor().center();
         let span_m = self.span.or(followed.map(|_| 0.8));
         let mode = match self.view {
             View::Flat => Mode::Flat,

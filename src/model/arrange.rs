@@ -58,9 +58,11 @@ pub(super) fn moved(selection: &Selection, world: &Simulation, grabbed: Vec<Item
 /// The selected lamp, or else the nearest, and its way to be over `at`.
 pub(super) fn lamp_to_call(selection: &Selection, world: &Simulation, at: Vec2) -> Option<(usize, Vec2)> {
     let way = |lamp: usize| at - world.lighting().lamp(lamp, world.tick()).at.xy();
-    let nearest = || (0..world.scene().lamps.len()).min_by(|&a, &b| way(a).length().total_cmp(&way(b).length()));
+    // Events may have added lamps, or taken some away.
+    let lamps = 0..world.scene().lamps.len().min(world.scene_now().lamps.len());
+    let nearest = || lamps.clone().min_by(|&a, &b| way(a).length().total_cmp(&way(b).length()));
     let selected = selection.iter().map(|thing| thing.slot()).find(|slot| slot.kind == ItemKind::Lamp);
-    let lamp = selected.map(|slot| slot.index).or_else(nearest)?;
+    let lamp = selected.map(|slot| slot.index).filter(|lamp| lamps.contains(lamp)).or_else(nearest)?;
     Some((lamp, way(lamp)))
 }
 

@@ -1,6 +1,6 @@
 //! Commands that change the scene or the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::math::Vec2;
 use photovore_sim::{
@@ -8,7 +8,7 @@ use photovore_sim::{
     scene::{Edit, Item, ItemKind},
 };
 
-use super::{Command, Direction, Model, Refusal, arrange};
+use super::{Command, Direction, Model, Refusal, arrange, selection::where_it_shows};
 
 #[derive(Clone, Debug)]
 pub enum EditCommand {
@@ -64,7 +64,7 @@ impl Command for EditCommand {
             }
             Self::CallLamp(at) => {
                 if let Some((index, offset)) = arrange::lamp_to_call(selection, world, at) {
-                    let grabbed = vec![world.scene().lamps[index].clone().into()];
+                    let grabbed = Vec::from_iter(where_it_shows(world, ItemKind::Lamp.at(index)));
                     Self::MoveLamp { index, grabbed, offset }.run(model)?;
                 }
             }
@@ -74,7 +74,7 @@ impl Command for EditCommand {
                 Self::Change(arrange::turned(&model.selection, world, degrees)).run(model)?;
             }
             Self::Duplicate => add(model, arrange::copies(selection, world))?,
-            Self::Delete => model.apply(arrange::removals(selection, world))?,
+            Self::Delete => delete(model)?,
             Self::Undo => model.retrace(Direction::Back)?,
             Self::Redo => model.retrace(Direction::Forward)?,
             Self::EndGesture => model.undo.end_gesture(),
@@ -109,7 +109,12 @@ fn prerequisites(model: &Model, items: &[Item]) -> Vec<Edit> {
 fn add(model: &mut Model, items: Vec<Item>) -> Result<(), Refusal> {
     let mut edits = prerequisites(model, &items);
     let (mut counts, mut added) = (BTreeMap::new(), Vec::new());
-    for item in items {
+    let mut zone_names = BTreeSet::from_iter(model.scene().zones.iter().map(|zone| zone.name.clone()));
+    for mut item in items {
+        if let Item::Zone(zone) = &mut item {
+            let mut names = [zone.name.clone()].into_iter().chain((1_usize..).map(|number| format!("Zone {number}")));
+            zone.name = names.find(|name| !name.is_empty() && zone_names.insert(name.clone())).unwrap_or_default();
+        }
         let index = counts.entry(item.kind()).or_insert(model.scene().count(item.kind()));
         added.push(item.kind().at(*index).into());
         edits.push(Edit::Insert(*index, item));
@@ -117,5 +122,15 @@ fn add(model: &mut Model, items: Vec<Item>) -> Result<(), Refusal> {
     }
     model.apply(edits)?;
     model.select(added);
+    Ok(())
+}
+
+fn delete(model: &mut Model) -> Result<(), Refusal> {
+    let chosen_events = model.selection.iter().filter(|thing| thing.slot().kind == ItemKind::Event).count();
+    let other_events = model.scene().events.len() - chosen_events;
+    model.apply(arrange::removals(&model.selection, model.simulation()))?;
+    if model.scene().events.len() < other_events {
+        model.messages.offer_undo("The events that changed it were deleted too.");
+    }
     Ok(())
 }

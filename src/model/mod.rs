@@ -6,6 +6,7 @@
 mod arrange;
 mod changes;
 mod document;
+mod drive_commands;
 mod edit_commands;
 mod file_commands;
 mod file_task;
@@ -28,6 +29,7 @@ use std::{fmt, path::PathBuf, sync::Arc, time::Duration};
 
 pub use arrange::grab;
 pub use document::{Document, draft_title};
+pub use drive_commands::DriveCommand;
 pub use edit_commands::EditCommand;
 pub use file_commands::FileCommand;
 pub use file_task::FileTask;
@@ -208,15 +210,16 @@ impl Model {
 
     /// Rewinding and reloading can take things away.
     fn drop_stale_selection(&mut self) {
-        let scene = self.playback.simulation().scene();
-        self.selection.0.retain(|thing| thing.is_in(scene));
-        self.viewpoint.followed.take_if(|origin| !Thing::Body(*origin).is_in(scene));
+        let world = self.playback.simulation();
+        self.selection.0.retain(|thing| thing.is_in(world));
+        self.viewpoint.followed.take_if(|origin| !Thing::Body(*origin).is_in(world));
         if self.viewpoint.followed.is_none() {
             self.viewpoint.mode = self.viewpoint.mode.min(Mode::Orbit);
         }
     }
 
-    fn select(&mut self, things: Vec<Thing>) {
+    fn select(&mut self, mut things: Vec<Thing>) {
+        things.retain(|thing| thing.is_in(self.simulation()));
         self.subjects_shown += u64::from(things != self.selection.0);
         self.selection = Selection(things);
     }
@@ -325,6 +328,11 @@ impl Model {
 
     pub fn selected_robot(&self) -> Option<RobotRef<'_>> {
         self.selection.robot(self.simulation())
+    }
+
+    /// The one whose wheels a person has, selected or not.
+    pub fn driven_robot(&self) -> Option<RobotRef<'_>> {
+        self.simulation().robots().find(|robot| robot.steering().is_some())
     }
 
     /// Rises with each, so that a UI knows when to start afresh. A reload doesn't count.

@@ -13,7 +13,7 @@ use photovore_sim::{
 pub enum Thing {
     /// A robot or a puck.
     Body(Origin),
-    /// A lamp, a wall or a whole swarm.
+    /// A lamp, a wall, a zone, an event or a whole swarm.
     Entry(Slot),
 }
 
@@ -25,12 +25,14 @@ impl Thing {
         }
     }
 
-    pub(super) fn is_in(self, scene: &Scene) -> bool {
+    /// What only an event has made has no entry to edit, and can't be selected. A swarm's new members can.
+    pub fn is_in(self, world: &Simulation) -> bool {
+        let has_entry = self.slot().index < world.scene().count(self.slot().kind);
         match self {
             Self::Body(Origin::Member { swarm, member }) => {
-                scene.swarms.get(swarm).is_some_and(|swarm| swarm.has_member(member))
+                has_entry && world.scene_now().swarms.get(swarm).is_some_and(|swarm| swarm.has_member(member))
             }
-            _ => self.slot().index < scene.count(self.slot().kind),
+            _ => has_entry,
         }
     }
 
@@ -63,8 +65,18 @@ pub fn points(item: &mut Item) -> Vec<&mut Point> {
         Item::Puck(puck) => vec![&mut puck.at],
         Item::Robot(robot) => vec![&mut robot.at],
         Item::Swarm(swarm) => swarm.region.iter_mut().flat_map(|region| [&mut region.from, &mut region.to]).collect(),
-        Item::Learner(_) => Vec::new(),
+        Item::Zone(zone) => vec![&mut zone.from, &mut zone.to],
+        Item::Learner(_) | Item::Event(_) => Vec::new(),
     }
+}
+
+/// An entry as it is written, but standing where events have put it. That is where a hand picks it up.
+pub(super) fn where_it_shows(world: &Simulation, slot: Slot) -> Option<Item> {
+    let mut item = world.scene().item(slot)?;
+    if let Some(mut now) = world.scene_now().item(slot) {
+        points(&mut item).into_iter().zip(points(&mut now)).for_each(|(point, now)| *point = *now);
+    }
+    Some(item)
 }
 
 #[derive(Default)]
@@ -94,26 +106,27 @@ impl Selection {
 
     /// As the scene has them. A swarm's member, which has no entry, is a robot where it now stands.
     pub fn items(&self, world: &Simulation) -> Vec<Item> {
-        self.items_with(world, |origin| matches!(origin, Origin::Member { .. }))
+        self.items_with(world, |thing| matches!(thing, Thing::Body(Origin::Member { .. })))
     }
 
-    /// With every body where it now stands, not where it started.
+    /// With each thing where it now stands, not where it started.
     pub fn items_now(&self, world: &Simulation) -> Vec<Item> {
         self.items_with(world, |_| true)
     }
 
-    fn items_with(&self, world: &Simulation, is_live: fn(Origin) -> bool) -> Vec<Item> {
-        let needs_poses = self.iter().any(|thing| matches!(*thing, Thing::Body(origin) if is_live(origin)));
+    fn items_with(&self, world: &Simulation, is_live: fn(Thing) -> bool) -> Vec<Item> {
+        let needs_poses = self.iter().any(|thing| matches!(thing, Thing::Body(_)) && is_live(*thing));
         let (scene, poses) = (world.scene(), if needs_poses { poses(world) } else { HashMap::default() });
         let item = |&thing: &Thing| {
             let mut item = match thing {
                 Thing::Body(Origin::Member { swarm, member }) => {
                     scene.swarms.get(swarm)?.member(member, Point::default(), 0.0).into()
                 }
+                Thing::Entry(slot) if is_live(thing) => where_it_shows(world, slot)?,
                 _ => scene.item(thing.slot())?,
             };
             if let Thing::Body(origin) = thing
-                && let Some(pose) = poses.get(&origin).filter(|_| is_live(origin))
+                && let Some(pose) = poses.get(&origin).filter(|_| is_live(thing))
             {
                 *points(&mut item)[0] = Point::rounded(pose.at.clamp(scene.floor().min, scene.floor().max));
                 if let Item::Robot(robot) = &mut item {

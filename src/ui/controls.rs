@@ -15,12 +15,13 @@ pub enum Tool {
     Lamp,
     Wall,
     Puck,
+    Zone,
     Torch,
 }
 
 impl Tool {
     /// Each tool's key, name and help.
-    pub const TABLE: [(Self, Key, &str, &str); 8] = [
+    pub const TABLE: [(Self, Key, &str, &str); 9] = [
         (Self::Move, Key::Num1, "Move", "Drag things, or click the floor to move a lamp there"),
         (Self::Select, Key::Num2, "Select", "Drag a box around things"),
         (Self::Robot, Key::Num3, "Robot", "Click to add a robot, or drag to aim it too"),
@@ -28,6 +29,7 @@ impl Tool {
         (Self::Lamp, Key::Num5, "Lamp", "Click to add a lamp"),
         (Self::Wall, Key::Num6, "Wall", "Drag to draw a wall"),
         (Self::Puck, Key::Num7, "Puck", "Click to add a puck"),
+        (Self::Zone, Key::Num9, "Zone", "Drag a box to count the robots in it"),
         (Self::Torch, Key::Num8, "Torch", "Move the pointer over the floor to hold a torch there"),
     ];
 }
@@ -40,11 +42,20 @@ pub struct Controls {
     /// The name of the side panel's tab.
     pub tab: &'static str,
     pub shows_hint: bool,
+    /// While a person drives, they see only what the robot senses.
+    pub hides_room: bool,
 }
 
 impl Controls {
     pub fn new(shows_hint: bool) -> Self {
-        Self { tool: Tool::default(), brain: Named::default(), shows_panels: true, tab: "Inspect", shows_hint }
+        Self {
+            tool: Tool::default(),
+            brain: Named::default(),
+            shows_panels: true,
+            tab: "Inspect",
+            shows_hint,
+            hides_room: false,
+        }
     }
 
     /// As a scene that has just been opened wants them.
@@ -57,6 +68,10 @@ impl Controls {
         } else {
             "Inspect"
         };
+    }
+
+    pub fn shows_tab(&self, name: &str) -> bool {
+        self.shows_panels && self.tab == name
     }
 
     /// Leaves the inspector for the editor if it has nothing to say about what was selected.

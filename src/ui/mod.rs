@@ -11,6 +11,7 @@ mod number;
 mod page;
 mod panels;
 mod playground;
+mod readings;
 mod recording;
 mod shortcuts;
 mod shots;

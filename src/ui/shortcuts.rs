@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::{
-    model::{Dialog, EditCommand, FileCommand, FileTask, Model, PlayCommand, ViewCommand},
+    model::{Dialog, DriveCommand, EditCommand, FileCommand, FileTask, Model, PlayCommand, ViewCommand},
     ui::controls::{Controls, Tool},
     view::{Mode, Viewpoint},
 };
@@ -38,6 +38,9 @@ pub const SHORTCUTS: &[Shortcut] = &[
     key(Key::CloseBracket, "Faster", |it, _| it.send(PlayCommand::SetSpeed(it.transport().speed.faster()))),
     key(Key::V, "2D or 3D", switch_view),
     key(Key::F, "Fit the arena", |it, _| it.send(ViewCommand::Fit)),
+    key(Key::T, "Drive a robot, or stop", |it, _| {
+        it.send(if it.driven_robot().is_some() { DriveCommand::GiveBack } else { DriveCommand::TakeOver })
+    }),
     key(Key::G, "Gallery", |it, _| it.send(ViewCommand::ShowGallery)),
     key(Key::H, "Help", |it, _| it.send(ViewCommand::Show(Dialog::Help))),
     key(Key::Escape, "Deselect", deselect),
@@ -74,6 +77,10 @@ pub fn handle(context: &Context, model: &mut Model, controls: &mut Controls, is_
     for event in context.input(|input| input.events.clone()) {
         let Event::Key { key, modifiers, pressed: true, .. } = event else { continue };
         if is_typing && key != Key::S {
+            continue;
+        }
+        if matches!(key, Key::ArrowLeft | Key::ArrowRight) && model.is_live() && model.driven_robot().is_some() {
+            // They steer.
             continue;
         }
         let is_pressed =

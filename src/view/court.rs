@@ -22,7 +22,7 @@ pub fn scale(scene: &Scene) -> Vec2 {
 
 pub(super) fn list(simulation: &Simulation, list: &mut List) {
     let Some(game) = simulation.pong() else { return };
-    let scale = scale(simulation.scene());
+    let scale = scale(simulation.scene_now());
     let mut block = |tint, [x, y]: [f64; 2], [width, depth]: [f64; 2], height: f32| {
         let (at, size) = (Vec2::new(x as f32, y as f32) * scale, Vec2::new(width as f32, depth as f32) * scale);
         list.add(

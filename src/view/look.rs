@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use photovore_sim::{
     brains::{Emblem, Mark},
     robot::Build,
+    scene::Colour,
     sensors::{bump, light},
 };
 
@@ -15,6 +16,8 @@ pub(super) const WALL: Color = Color::srgb_u8(178, 186, 204);
 pub(super) const BORDER: Color = Color::srgb_u8(84, 92, 114);
 pub(super) const PUCK: Color = Color::srgb_u8(236, 232, 222);
 pub const BULB: Color = Color::srgb_u8(255, 250, 225);
+pub(super) const ZONE: Color = Color::srgb_u8(120, 200, 190);
+pub const RAY: Color = Color::srgb_u8(255, 96, 110);
 pub const SKY: Color = Color::srgb_u8(86, 180, 233);
 pub const VERMILION: Color = Color::srgb_u8(238, 110, 48);
 pub const GREEN: Color = Color::srgb_u8(20, 190, 145);
@@ -36,6 +39,7 @@ const PALETTE: [Color; 8] = [
 pub struct Look {
     pub label: &'static str,
     emblem: Emblem,
+    own_colour: Option<Colour>,
     pub(super) front: Front,
 }
 
@@ -45,24 +49,30 @@ pub(super) enum Front {
     OneEye,
     TwoEyes,
     Bumpers,
+    /// It lists its sensors, and each is drawn on its own.
+    Bare,
 }
 
 impl From<&Build> for Look {
     fn from(build: &Build) -> Self {
         let count = |kind| build.sensors.iter().filter(|sensor| sensor.is(kind)).count();
         let front = match count(&light::KIND) {
+            _ if !build.design.sensors.is_empty() => Front::Bare,
             0 if count(&bump::KIND) > 0 => Front::Bumpers,
             0 | 1 => Front::OneEye,
             _ => Front::TwoEyes,
         };
         let (label, emblem) = build.label_and_emblem();
-        Self { label, emblem, front }
+        Self { label, emblem, own_colour: build.design.colour, front }
     }
 }
 
 impl Look {
     pub fn colour(self) -> Color {
-        PALETTE[usize::from(self.emblem.palette_slot) % PALETTE.len()]
+        match self.own_colour {
+            Some(Colour([red, green, blue])) => Color::srgb_u8(red, green, blue),
+            None => PALETTE[usize::from(self.emblem.palette_slot) % PALETTE.len()],
+        }
     }
 
     /// The corners of its mark around the origin, within a radius of 1, with +x forward.

@@ -9,15 +9,27 @@ use super::{
     paint::Paints,
 };
 
+const MOST_SPARE_MODELS: usize = 64;
+
 #[derive(Default)]
-pub(super) struct List(Vec<(Model, Vec<Transform>)>);
+pub(super) struct List {
+    /// In the order in which they were first added, so that every frame draws in the same order.
+    models: Vec<(Model, Vec<Transform>)>,
+    /// Each robot may have a colour of its own, and so a model.
+    index_of: HashMap<Model, usize>,
+}
 
 impl List {
     pub fn add(&mut self, model: Model, transform: Transform) {
-        match self.0.iter_mut().find(|(own, _)| *own == model) {
-            Some((_, places)) => places.push(transform),
-            None => self.0.push((model, vec![transform])),
+        // Most are of the model before, which is quicker to compare than to hash.
+        if let Some((_, places)) = self.models.last_mut().filter(|(last, _)| *last == model) {
+            return places.push(transform);
         }
+        let index = *self.index_of.entry(model).or_insert(self.models.len());
+        if index == self.models.len() {
+            self.models.push((model, Vec::new()));
+        }
+        self.models[index].1.push(transform);
     }
 }
 
@@ -38,10 +50,14 @@ pub(super) struct Pieces<'w, 's> {
 impl Pieces<'_, '_> {
     pub fn show(&mut self, list: &List) {
         for (model, (_, entities)) in &mut self.pool.0 {
-            let wanted = list.0.iter().find(|(own, _)| own == model).map_or(0, |(_, places)| places.len());
+            let wanted = list.index_of.get(model).map_or(0, |&index| list.models[index].1.len());
             for spare in entities.drain(wanted.min(entities.len())..) {
                 self.commands.entity(spare).despawn();
             }
+        }
+        // Dragging a colour or an angle makes a model for each value on the way.
+        if self.pool.0.len() > list.models.len() + MOST_SPARE_MODELS {
+            self.pool.0.retain(|model, _| list.index_of.contains_key(model));
         }
         let triangles = |stl: &Handle<Stl>| self.stls.get(stl).map_or(&[][..], |stl| &stl.0);
         let printed = Printed {
@@ -49,7 +65,7 @@ impl Pieces<'_, '_> {
             parts: triangles(&self.assets.parts),
             wheel: triangles(&self.assets.wheel),
         };
-        for (model, places) in &list.0 {
+        for (model, places) in &list.models {
             let (mesh, entities) =
                 self.pool.0.entry(*model).or_insert_with(|| (self.meshes.add(model.build(&printed)), Vec::new()));
             for (&entity, &place) in entities.iter().zip(places) {

@@ -7,13 +7,13 @@ use photovore_sim::{
     Simulation,
     light::LightField,
     measure::TRAIL_TICKS,
-    scene::{Scene, WallBox},
+    scene::{Scene, WallBox, Zone},
 };
 
 use super::{
     Lens, light_map,
     look::{self, Look},
-    models::Builder,
+    models::{Builder, corners},
     paint::{Finish, Paint, Paints},
 };
 
@@ -63,11 +63,12 @@ pub(super) struct Scenery<'w> {
 
 impl Scenery<'_> {
     pub fn draw(&mut self, simulation: &Simulation, light: &Arc<LightField>, lens: &Lens) {
-        let (scene, is_flat) = (simulation.scene(), lens.is_flat());
+        let (scene, is_flat) = (simulation.scene_now(), lens.is_flat());
         let before = self.drawn.scene.replace((scene.clone(), is_flat));
         let is_new_scene = before.as_ref().is_none_or(|(before, _)| !Arc::ptr_eq(before, scene));
         if before.is_none_or(|(old, was_flat)| {
-            was_flat != is_flat || (is_new_scene && (&old.walls, &old.arena) != (&scene.walls, &scene.arena))
+            was_flat != is_flat
+                || (is_new_scene && (&old.walls, &old.zones, &old.arena) != (&scene.walls, &scene.zones, &scene.arena))
         }) {
             let mut floor = Builder::default();
             floor.rectangle(scene.floor(), 0.0, Color::WHITE);
@@ -115,6 +116,7 @@ impl Scenery<'_> {
     }
 }
 
+/// With the tape that marks each zone.
 fn walls(scene: &Scene, is_flat: bool) -> Builder {
     let (floor, mut mesh) = (scene.floor(), Builder::default());
     let half_m = (floor.size().max_element() / 300.0).max(0.006);
@@ -124,6 +126,10 @@ fn walls(scene: &Scene, is_flat: bool) -> Builder {
             let half_m = Vec2::new(floor.half_size().dot(along) + 2.0 * half_m, half_m);
             mesh.wall(WallBox { centre, along, half_m, height_m: 0.035 }, look::BORDER);
         }
+    }
+    for outer in scene.zones.iter().map(Zone::rect) {
+        let tape_m = (half_m / 1.5).min(outer.half_size().min_element());
+        mesh.band((&corners(outer), 0.0005), (&corners(outer.inflate(-tape_m)), 0.0005), look::ZONE);
     }
     for wall in scene.walls.iter().map(WallBox::from) {
         if is_flat {

@@ -3,17 +3,27 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use photovore_sim::{RobotRef, Simulation, body::Pose, light::Glow, scene::Hardware};
+use photovore_sim::{
+    RobotRef, Simulation,
+    body::Pose,
+    light::Glow,
+    scene::Hardware,
+    sensors::{Mount, Outlook},
+};
 
 use super::{
     Lens,
-    look::Look,
-    models::{Detail, Model},
+    look::{Front, Look},
+    models::{Detail, Model, Tint},
     pieces::List,
 };
 
 /// A robot smaller than this on screen is drawn as a box.
 const DETAILED_FROM_PX: f32 = 16.0;
+
+/// On a robot smaller than this, sensors and a gauge would be specks.
+const FITTINGS_FROM_PX: f32 = 8.0;
+const LOW_CHARGE_PERCENT: f32 = 25.0;
 
 /// More lamps than this are drawn small, so that they don't hide the floor.
 const MANY_LAMPS: usize = 30;
@@ -23,17 +33,24 @@ pub(super) fn list(simulation: &Simulation, lens: &Lens, list: &mut List) {
         list_robot(robot, lens, list);
     }
     for (index, pose) in simulation.pucks() {
-        let radius_m = simulation.scene().pucks[index].radius;
+        let radius_m = simulation.scene_now().pucks[index].radius;
         list.add(
             Model::Puck { is_flat: lens.is_flat() },
             standing(pose).with_scale(Vec3::new(radius_m, radius_m, 0.014)),
         );
     }
     let lighting = simulation.lighting();
-    for glow in
-        (0..simulation.scene().lamps.len()).map(|index| lighting.lamp(index, simulation.tick())).chain(lighting.torch())
+    for (index, lamp) in simulation.scene_now().lamps.iter().enumerate() {
+        if let Some(hearth) = &lamp.hearth {
+            let at = lighting.lamp(index, simulation.tick()).at.with_z(0.0006);
+            list.add(Model::Hearth, Transform::from_translation(at).with_scale(Vec3::splat(hearth.radius)));
+        }
+    }
+    for glow in (0..simulation.scene_now().lamps.len())
+        .map(|index| lighting.lamp(index, simulation.tick()))
+        .chain(lighting.torch())
     {
-        list_lamp(glow, simulation.scene().lamps.len() > MANY_LAMPS, lens, list);
+        list_lamp(glow, simulation.scene_now().lamps.len() > MANY_LAMPS, lens, list);
     }
 }
 
@@ -55,7 +72,17 @@ fn list_robot(robot: RobotRef, lens: &Lens, list: &mut List) {
         false => Detail::Full,
     };
     let size = Vec3::new(length, if round { length } else { width }, length);
-    list.add(Model::Robot { look: Look::from(robot.build()), round, detail }, place.with_scale(size));
+    let look = Look::from(robot.build());
+    list.add(Model::Robot { look, round, detail }, place.with_scale(size));
+
+    // A robot's own model has the sensors that its brain comes with, except for most eyes in 3D.
+    let lacks_eyes = detail == Detail::Full && look.front != Front::Bumpers && (round || look.front != Front::OneEye);
+    let is_fitted = look.front == Front::Bare || lacks_eyes;
+    if (is_fitted || design.battery.is_some()) && length * lens.pixels_per_m(place.translation) >= FITTINGS_FROM_PX {
+        let sensors = robot.build().sensors.iter().filter(|_| is_fitted);
+        sensors.for_each(|mount| list_sensor(mount, &design.hardware, place, size, list));
+        robot.charge_percent().into_iter().for_each(|percent| list_gauge(percent, place.with_scale(size), list));
+    }
 
     if detail == Detail::Full {
         for (side, angle_rad) in [1.0, -1.0].into_iter().zip(robot.wheel_angles_rad()) {
@@ -70,11 +97,40 @@ fn list_robot(robot: RobotRef, lens: &Lens, list: &mut List) {
         } else {
             place.translation.with_z(lamp.height)
         };
+        // A dimmed lamp is drawn smaller.
+        let candela = robot.lamp().map_or(0.0, |glow| glow.candela);
+        let radius_m = 0.14 * length * if candela > 0.0 { 0.5 + 0.5 * candela / lamp.candela } else { 1.0 };
         list.add(
-            Model::Bulb { is_on: robot.lamp().is_some_and(|glow| glow.candela > 0.0) },
-            Transform::from_translation(at).with_scale(Vec3::splat(0.14 * length)),
+            Model::Bulb { is_on: candela > 0.0 },
+            Transform::from_translation(at).with_scale(Vec3::splat(radius_m)),
         );
         list.add(Model::Cord, place.with_scale(Vec3::new(0.001, 0.001, lamp.height.min(1.0))));
+    }
+}
+
+fn list_sensor(mount: &Mount, hardware: &Hardware, robot: Transform, size: Vec3, list: &mut List) {
+    let own_place = robot * standing(Pose { at: mount.place_m(hardware), facing: mount.facing });
+    let own_place = own_place.with_scale(Vec3::splat(hardware.length));
+    match mount.outlook() {
+        Outlook::Inward => {}
+        Outlook::Field { .. } => list.add(Model::Eye, own_place),
+        Outlook::Ray { .. } => list.add(Model::Pointer, own_place),
+        Outlook::Arc { width_deg } => {
+            let heading_deg = mount.facing.to_angle().to_degrees().round() as i16;
+            let bumper = Model::Bumper { round: hardware.round, heading_deg, arc_deg: width_deg.ceil() as u16 };
+            list.add(bumper, robot.with_scale(size));
+        }
+    }
+}
+
+/// A bar across the robot's back. `robot` has its size too.
+fn list_gauge(percent: f32, robot: Transform, list: &mut List) {
+    let tint = if percent < LOW_CHARGE_PERCENT { Tint::LowCharge } else { Tint::Charge };
+    let filled = 0.56 * percent / 100.0;
+    for (tint, left, size) in
+        [(Tint::Gauge, 0.0, [0.17, 0.62, 0.08]), (tint, 0.28 - filled / 2.0, [0.11, filled, 0.09])]
+    {
+        list.add(Model::Block(tint), robot * Transform::from_xyz(-0.33, left, 0.36).with_scale(size.into()));
     }
 }
 

@@ -51,16 +51,21 @@ impl Viewpoint {
     pub fn lens(&self, simulation: &Simulation) -> Lens {
         let robot = self.followed.and_then(|origin| simulation.robot(origin));
         if let (Mode::Eye, Some(robot)) = (self.mode, robot) {
-            let (pose, sensor) = (robot.pose(), &robot.build().design.hardware.sensor);
-            let facing = pose.facing.rotate(Vec2::from_angle(sensor.heading_deg.to_radians()));
-            let at = (pose.at + pose.facing * sensor.ahead * 0.8).extend(sensor.height.max(0.005));
+            let (pose, build) = (robot.pose(), robot.build());
+            let (hardware, sensor) = (&build.design.hardware, &build.design.hardware.sensor);
+            let (place_m, facing) = match build.sensors.first().filter(|_| !build.design.sensors.is_empty()) {
+                Some(first) => (first.place_m(hardware), first.facing),
+                None => (Vec2::X * sensor.ahead, Vec2::from_angle(sensor.heading_deg.to_radians())),
+            };
+            let facing = pose.facing.rotate(facing);
+            let at = (pose.at + pose.facing.rotate(place_m) * 0.8).extend(sensor.height.max(0.005));
             let transform = Transform::from_translation(at).looking_to(facing.extend(0.0), Vec3::Z);
             return Lens {
                 inside: self.followed,
                 ..Lens::new(transform, Some(EYE_FOV_RAD), (pose.at, 1.0), self.size_px)
             };
         }
-        let (focus, span_m) = self.framing.unwrap_or_else(|| self.fit(simulation.scene().floor()));
+        let (focus, span_m) = self.framing.unwrap_or_else(|| self.fit(simulation.scene_now().floor()));
         self.framed(robot.map_or(focus, |robot| robot.pose().at), span_m)
     }
 

@@ -53,7 +53,12 @@ fn scramble(table: &mut dyn Table, text: &str, random: &mut Generator) {
                 optional.set_present(random.random_bool(0.8));
                 optional.table().into_iter().for_each(|inner| scramble(inner, text, random));
             }
-            Value::List(_) | Value::Members(_) | Value::Opponent(_) | Value::Scheme(_) => {}
+            Value::Sensors(_)
+            | Value::Params(_)
+            | Value::Colour(_)
+            | Value::Members(_)
+            | Value::Opponent(_)
+            | Value::Scheme(_) => {}
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Play, pause, speed and the timeline.
 
-use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Slider, Stroke, Ui, WidgetInfo, lerp, pos2};
-use photovore_sim::{self as sim, Goal, Input};
+use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Shape, Slider, Stroke, Ui, WidgetInfo, lerp, pos2, vec2};
+use photovore_sim::{self as sim, Goal, Input, scene::Event};
 
 use crate::{
     model::{Model, PlayCommand, Speed, recording::RecordingOptions},
     ui::{recording, theme},
 };
+
+const LOOK_AHEAD_TICKS: u64 = 600 * sim::TICKS_PER_SECOND;
 
 pub fn transport(ui: &mut Ui, model: &mut Model, recording_options: &mut RecordingOptions) {
     ui.horizontal(|ui| {
@@ -47,23 +49,40 @@ pub fn transport(ui: &mut Ui, model: &mut Model, recording_options: &mut Recordi
 
 fn timeline(ui: &mut Ui, model: &mut Model) {
     let (playback, last_tick) = (model.playback(), model.playback().last_tick());
+    // It reaches on to the events that are near enough to wait for.
+    let events = &model.scene().events;
+    let end = events.iter().map(Event::tick).filter(|&at| at <= last_tick + LOOK_AHEAD_TICKS).fold(last_tick, u64::max);
     let mut tick = match model.transport().goal {
-        Some(Goal { tick: Some(tick), .. }) => tick.min(last_tick),
+        Some(Goal { tick: Some(tick), .. }) => tick.min(end),
         _ => playback.tick(),
     };
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
-    let slider =
-        ui.add_enabled(last_tick > 0, Slider::new(&mut tick, 0..=last_tick.max(1)).show_value(false).smart_aim(false));
+    let slider = ui.add_enabled(end > 0, Slider::new(&mut tick, 0..=end.max(1)).show_value(false).smart_aim(false));
     slider.widget_info(|| WidgetInfo::slider(true, sim::seconds(tick), "Timeline"));
 
     // A notch for each moment at which the scene was changed.
-    let (rail, inputs) =
-        (slider.rect.shrink2(bevy_egui::egui::vec2(slider.rect.height() / 2.5, 0.0)), playback.inputs());
+    let (rail, inputs) = (slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0)), playback.inputs());
+    let x_of = |tick: u64| lerp(rail.x_range(), tick as f32 / end.max(1) as f32);
     for (at, _) in inputs.iter().step_by(inputs.len() / 500 + 1).filter(|(_, input)| matches!(input, Input::Edits(_))) {
-        let x = lerp(rail.x_range(), *at as f32 / last_tick.max(1) as f32);
-        ui.painter().line_segment([pos2(x, rail.top()), pos2(x, rail.top() + 5.0)], Stroke::new(1.5, theme::ACCENT));
+        let ends = [rail.top(), rail.top() + 5.0].map(|y| pos2(x_of(*at), y));
+        ui.painter().line_segment(ends, Stroke::new(1.5, theme::ACCENT));
     }
-    if slider.on_hover_text("Drag to rewind. Change something, and the run goes on from there").changed() {
+    // And a diamond for each event, which is filled once it has happened.
+    let mut pointed_at = Vec::new();
+    for event in events.iter().filter(|event| event.tick() <= end) {
+        let centre = pos2(x_of(event.tick()), rail.center().y);
+        let corners = [[0.0, -6.5], [5.0, 0.0], [0.0, 6.5], [-5.0, 0.0]].map(|[x, y]| centre + vec2(x, y));
+        let fill = if event.tick() < playback.tick() { theme::GOOD } else { theme::WELL };
+        ui.painter().add(Shape::convex_polygon(corners.into(), fill, Stroke::new(1.5, theme::GOOD)));
+        if slider.hover_pos().is_some_and(|pointer| (pointer.x - centre.x).abs() < 8.0) && pointed_at.len() < 8 {
+            pointed_at.push(event.to_string());
+        }
+    }
+    let help = match pointed_at.is_empty() {
+        true => "Drag to rewind. Change something, and the run goes on from there".into(),
+        false => pointed_at.join("\n"),
+    };
+    if slider.on_hover_text(help).changed() {
         model.send(PlayCommand::Seek(tick));
     }
 }

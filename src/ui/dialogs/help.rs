@@ -13,7 +13,7 @@ const POINTER: [(&str, &str); 11] = [
     ("Right drag", "Pan"),
     ("Wheel or pinch", "Zoom"),
     ("Drop a file", "Open it"),
-    ("1 to 8", "Pick a tool"),
+    ("1 to 9", "Pick a tool"),
 ];
 
 pub fn show(ui: &mut Ui) {

@@ -1,7 +1,7 @@
 //! The properties of what is selected, or of the scene.
 
-use bevy_egui::egui::Ui;
-use photovore_sim::scene::{Edit, Item, ItemKind, Origin};
+use bevy_egui::egui::{Button, Ui};
+use photovore_sim::scene::{Edit, Event, Item, ItemKind, Origin};
 
 use super::form;
 use crate::{
@@ -39,6 +39,10 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
         return;
     }
 
+    let world = model.simulation();
+    if model.selection().iter().take(100).any(|it| world.scene().item(it.slot()) != world.scene_now().item(it.slot())) {
+        ui.weak("An event has changed this. Below it is as written, and as Reset will have it.");
+    }
     let entered = ui.push_id(kind, |ui| form::show(ui, items.iter_mut().map(Item::table).collect(), model)).inner;
     entered.send(model, EditCommand::Change(items));
 }
@@ -53,7 +57,11 @@ fn actions(ui: &mut Ui, model: &mut Model) -> bool {
     ];
     let mut used = false;
     ui.horizontal(|ui| {
-        for (name, help, command) in buttons {
+        let can_turn =
+            model.selection().iter().any(|thing| !matches!(thing.slot().kind, ItemKind::Event | ItemKind::Zone));
+        for (name, help, command) in
+            buttons.into_iter().filter(|(.., it)| can_turn || !matches!(it, EditCommand::Turn(_)))
+        {
             if ui.button(name).on_hover_text(help).clicked() {
                 model.send(command);
                 used = true;
@@ -87,7 +95,7 @@ fn scene(ui: &mut Ui, model: &mut Model) {
         let entered = form::show(ui, vec![&mut pong], model);
         let edit = (Some(&pong) != scene.pong.as_ref()).then_some(Edit::Pong(Some(pong)));
         entered.send(model, EditCommand::Apply(Vec::from_iter(edit)));
-        return;
+        return events(ui, model);
     }
     if !scene.swarms.is_empty() {
         theme::section(ui, "Swarms");
@@ -101,6 +109,26 @@ fn scene(ui: &mut Ui, model: &mut Model) {
             model.send(ViewCommand::Select(vec![Thing::Entry(ItemKind::Swarm.at(index))]));
         }
     }
+    events(ui, model);
     ui.add_space(4.0);
-    ui.weak("Click a robot, lamp, wall or puck to edit it.");
+    ui.weak("Click a robot, lamp, wall, puck or zone to edit it.");
+}
+
+fn events(ui: &mut Ui, model: &mut Model) {
+    let scene = model.scene().clone();
+    theme::section(ui, "Events");
+    for (index, event) in scene.events_by_time().into_iter().take(100) {
+        if ui.add(Button::new(event.to_string()).truncate()).clicked() {
+            model.send(ViewCommand::Select(vec![Thing::Entry(ItemKind::Event.at(index))]));
+        }
+    }
+    if ui.button("Add an event").on_hover_text("Set any value of the scene at a given time").clicked() {
+        // One that changes nothing yet, and shows how to write another.
+        let set = match scene.lamps.first() {
+            Some(lamp) => format!("lamps.0.candela={}", lamp.candela),
+            None => format!("arena.ambient_lux={}", scene.arena.ambient_lux),
+        };
+        let at_s = (model.simulation().seconds() as f32 / 10.0).floor() * 10.0 + 30.0;
+        model.send(EditCommand::Add(vec![Event { at_s, set }.into()]));
+    }
 }

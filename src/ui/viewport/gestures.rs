@@ -10,6 +10,7 @@ use photovore_sim::{
 use super::{
     Screen, new_item,
     picking::{self, Handle},
+    sensors,
 };
 use crate::{
     model::{EditCommand, Model, Thing, Typing, ViewCommand, grab, points},
@@ -95,8 +96,9 @@ fn pan(from: Pos2, to: Pos2, screen: &Screen, model: &mut Model) {
 fn hold_torch(at: Option<Vec2>, model: &mut Model, controls: &Controls) {
     // While the past plays back, a torch that merely hovers must not wipe out what follows.
     let is_live = model.is_live();
-    let at =
-        at.map(Point::rounded).filter(|at| controls.tool == Tool::Torch && model.scene().floor().contains(at.vec()));
+    let at = at
+        .map(Point::rounded)
+        .filter(|at| controls.tool == Tool::Torch && model.simulation().scene_now().floor().contains(at.vec()));
     let held = model.simulation().lighting().torch().map(|torch| Point(torch.at.x, torch.at.y));
     if at != held && is_live {
         model.send(Input::Torch(at));
@@ -112,7 +114,7 @@ fn start_drag(from: Pos2, shift: bool, screen: &Screen, model: &mut Model, contr
         Tool::Torch => return None,
         _ => return screen.on_plane(from, 0.0).map(Drag::Stroke),
     }
-    if let Some(handle) = picking::handle_at(from, screen, model) {
+    if let Some(handle) = picking::handle_at(from, screen, model, controls) {
         return Some(Drag::Handle(handle));
     }
     let Some((thing, height_m)) = picking::thing_at(from, screen, model).filter(|_| !shift) else {
@@ -160,6 +162,9 @@ fn continue_drag(drag: &Drag, pointer: Pos2, response: &Response, screen: &Scree
 }
 
 fn drag_handle(handle: Handle, to: Vec2, model: &mut Model) {
+    if let Handle::Sensor(index, knob) = handle {
+        return sensors::drag_knob(index, knob, to, model);
+    }
     let (mut items, floor) = (model.selection().items_now(model.simulation()), model.scene().floor());
     let toward = |at: Point| (to - at.vec()).to_angle().to_degrees().round();
     match (handle, items.first_mut()) {

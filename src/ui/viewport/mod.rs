@@ -2,15 +2,18 @@
 //!
 //! Input comes only from this widget's own response, so nothing done in a panel can move the camera.
 
+mod driving;
 mod gestures;
 mod new_item;
 mod notices;
 mod overlay;
 mod paddle;
+mod pen;
 mod picking;
+mod sensors;
 
 use bevy::math::{Vec2, Vec3};
-use bevy_egui::egui::{Color32, Pos2, Rect, Sense, TextureId, Ui, WidgetInfo, WidgetType, pos2};
+use bevy_egui::egui::{Color32, PointerButton, Pos2, Rect, Sense, TextureId, Ui, WidgetInfo, WidgetType, pos2};
 
 use crate::{
     model::{Model, ViewCommand},
@@ -69,14 +72,28 @@ pub fn show(
     model.send(ViewCommand::Resize((Vec2::new(rect.width(), rect.height()) * pixels_per_point).round().as_uvec2()));
     let screen = |model: &Model| Screen { lens: model.viewpoint().lens(model.simulation()), rect, pixels_per_point };
 
-    gestures::handle(ui, &response, &screen(model), model, controls, &mut state.drag);
+    let is_driving = model.driven_robot().is_some();
+    if is_driving {
+        driving::handle(ui, &response, model);
+    }
+    if is_driving && (response.dragged_by(PointerButton::Primary) || controls.hides_room) {
+        state.drag = None;
+    } else {
+        gestures::handle(ui, &response, &screen(model), model, controls, &mut state.drag);
+    }
     paddle::handle(ui, &response, &screen(model), model, &mut state.paddle_key);
 
     let painter = ui.painter_at(rect);
     if let Some(canvas) = canvas {
         painter.image(canvas, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     }
-    overlay::draw(&painter, &response, &screen(model), model, controls, state.drag.as_ref());
+    match (is_driving && controls.hides_room).then(|| model.driven_robot()).flatten() {
+        Some(robot) => driving::draw_senses(&painter, robot),
+        None => overlay::draw(&painter, &response, &screen(model), model, controls, state.drag.as_ref()),
+    }
+    if is_driving {
+        driving::draw_stick(&painter, &response);
+    }
     notices::show(ui.ctx(), rect, model, controls);
 }
 

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use photovore_sim::{
     Registry,
-    scene::{Item, Lamp, Point, Puck, Region, Robot, Swarm, Wall},
+    scene::{Item, Lamp, Point, Puck, Region, Robot, Swarm, Wall, Zone},
 };
 
 use crate::ui::controls::{Controls, Tool};
@@ -42,6 +42,8 @@ pub(super) fn of_stroke(controls: &Controls, from: Vec2, to: Vec2, floor: Rect, 
             Wall { from: point(from - 0.2 * Vec2::Y), to: point(from + 0.2 * Vec2::Y), ..Wall::default() }.into()
         }
         Tool::Wall => Wall { from: point(from), to: point(to), ..Wall::default() }.into(),
+        Tool::Zone if is_click => Zone { from: point(from - 0.2), to: point(from + 0.2), ..Zone::default() }.into(),
+        Tool::Zone => Zone { from: point(from), to: point(to), ..Zone::default() }.into(),
         Tool::Lamp => Lamp { at: point(to), ..Lamp::default() }.into(),
         Tool::Puck => Puck { at: point(to), ..Puck::default() }.into(),
         Tool::Move | Tool::Select | Tool::Torch => return None,

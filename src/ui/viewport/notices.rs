@@ -1,9 +1,10 @@
 //! The strips at the top of the viewport: the tool's options, the first-run hint, and news of all kinds.
 
 use bevy_egui::egui::{Align2, Area, Context, Order, Rect, RichText, Stroke, Ui, vec2};
+use photovore_sim::{TICKS_PER_SECOND, scene::Event};
 
 use crate::{
-    model::{EditCommand, FileCommand, Model, Notice, Offer},
+    model::{DriveCommand, EditCommand, FileCommand, Model, Notice, Offer},
     ui::{
         controls::{Controls, Tool},
         theme,
@@ -26,7 +27,18 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
     };
 
     let tool = controls.tool;
-    if let Some((.., help)) =
+    if let Some(name) = model.driven_robot().map(|robot| robot.name()) {
+        strip("driving", false, &mut |ui| {
+            ui.label(match model.is_live() {
+                true => format!("You are {name:.24}. Steer with the arrow keys, or press and drag."),
+                false => format!("Here a person drove {name:.24}."),
+            });
+            ui.checkbox(&mut controls.hides_room, "Hide the room").on_hover_text("See only what its sensors read");
+            if ui.button("Give it back").on_hover_text("Its brain carries on (T)").clicked() {
+                model.send(DriveCommand::GiveBack);
+            }
+        });
+    } else if let Some((.., help)) =
         Tool::TABLE.into_iter().find(|(own, ..)| *own == tool && tool != Tool::Move && model.scene().pong.is_none())
     {
         strip("tool", false, &mut |ui| {
@@ -53,6 +65,16 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
         });
     }
 
+    if let Some(refusal) = model.simulation().refused_events().last() {
+        strip("event", true, &mut |ui| {
+            ui.colored_label(theme::BAD, format!("{refusal:.300}"));
+        });
+    } else if let Some(event) = recent_event(model) {
+        strip("event", false, &mut |ui| {
+            ui.label(event.to_string());
+        });
+    }
+
     if let Some(fault) = faults(model) {
         strip("faults", true, &mut |ui| {
             ui.label(RichText::new(&fault).color(theme::BAD));
@@ -63,7 +85,7 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
         });
     }
 
-    let is_code_in_view = controls.shows_panels && controls.tab == "Code";
+    let is_code_in_view = controls.shows_tab("Code");
     if let Some(file) = model.document().unapplied().keys().next().filter(|_| !is_code_in_view) {
         strip("unapplied", false, &mut |ui| {
             ui.label(format!("What was typed in {file} has not taken effect."));
@@ -100,6 +122,13 @@ pub(super) fn show(context: &Context, viewport: Rect, model: &mut Model, control
             }
         });
     }
+}
+
+/// So that nothing seems to change by itself.
+fn recent_event(model: &Model) -> Option<&Event> {
+    let (now, shown_ticks) = (model.playback().tick(), 4 * TICKS_PER_SECOND);
+    let recent = model.scene().events.iter().filter(|event| event.tick() < now && now <= event.tick() + shown_ticks);
+    recent.max_by_key(|event| event.tick())
 }
 
 fn faults(model: &Model) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Lines and words over the picture: the selection, its knobs, what a drag will do, names and the scales.
 
 use bevy::{
-    math::{Rect as FloorRect, Vec2},
+    math::{Rect as FloorRect, Vec2, Vec3},
     platform::collections::HashSet,
 };
 use bevy_egui::egui::{
@@ -9,7 +9,13 @@ use bevy_egui::egui::{
 };
 use photovore_sim::scene::{Item, Origin, WallBox};
 
-use super::{Screen, gestures::Drag, picking};
+use super::{
+    Screen,
+    gestures::Drag,
+    pen::Pen,
+    picking::{self, Handle},
+    sensors,
+};
 use crate::{
     model::{Model, Thing},
     ui::{
@@ -30,7 +36,7 @@ pub(super) fn draw(
     controls: &Controls,
     drag: Option<&Drag>,
 ) {
-    if model.scene().pong.is_some() {
+    if model.simulation().scene_now().pong.is_some() {
         return;
     }
     let pen = Pen { painter, screen };
@@ -43,7 +49,12 @@ pub(super) fn draw(
         painter.ctx().set_cursor_icon(CursorIcon::Crosshair);
     }
 
+    zones(&pen, model);
+    if let Some(robot) = sensors::shown_robot(model).filter(|_| screen.lens.inside.is_none()) {
+        sensors::draw(&pen, robot);
+    }
     selection(&pen, hovered.map(|(thing, _)| thing), model);
+    knobs(&pen, model, controls);
     names(&pen, model);
     match (drag, response.interact_pointer_pos()) {
         (Some(Drag::Box(from)), Some(to)) => {
@@ -56,7 +67,9 @@ pub(super) fn draw(
             );
         }
         (Some(Drag::Stroke(from)), Some(to)) => match screen.on_plane(to, 0.0) {
-            Some(to) if controls.tool == Tool::Swarm => pen.rectangle(FloorRect::from_corners(*from, to)),
+            Some(to) if matches!(controls.tool, Tool::Swarm | Tool::Zone) => {
+                pen.rectangle(FloorRect::from_corners(*from, to))
+            }
             Some(to) => pen.path([*from, to]),
             None => {}
         },
@@ -66,36 +79,8 @@ pub(super) fn draw(
         let lux = response
             .hover_pos()
             .and_then(|pointer| screen.on_plane(pointer, 0.0))
-            .filter(|at| model.scene().floor().contains(*at));
+            .filter(|at| model.simulation().scene_now().floor().contains(*at));
         scales(painter, screen, lux.map(|at| light_map::lux_at(&model.simulation().light(), at)));
-    }
-}
-
-struct Pen<'a> {
-    painter: &'a Painter,
-    screen: &'a Screen,
-}
-
-impl Pen<'_> {
-    /// White on dark, to show on a bright floor and a dim one.
-    const STROKES: [Stroke; 2] =
-        [Stroke { width: 3.5, color: Color32::from_black_alpha(150) }, Stroke { width: 1.5, color: Color32::WHITE }];
-
-    fn path(&self, points: impl IntoIterator<Item = Vec2>) {
-        let points: Vec<Pos2> = points.into_iter().filter_map(|point| self.screen.project(point.extend(0.0))).collect();
-        self.painter.extend(Self::STROKES.map(|stroke| Shape::line(points.clone(), stroke)));
-    }
-
-    fn rectangle(&self, FloorRect { min, max }: FloorRect) {
-        self.path([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min]);
-    }
-
-    fn label(&self, at: Pos2, text: &str) {
-        let words =
-            self.painter.layout_no_wrap(text.chars().take(24).collect(), FontId::proportional(12.5), theme::TEXT);
-        let rect = Align2::CENTER_BOTTOM.anchor_size(at, words.size());
-        self.painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4, Color32::from_black_alpha(165));
-        self.painter.galley(rect.min, words, theme::TEXT);
     }
 }
 
@@ -114,7 +99,7 @@ fn selection(pen: &Pen, hovered: Option<Thing>, model: &Model) {
         }
     }
     for thing in selected.iter().filter(|thing| matches!(thing, Thing::Entry(_))) {
-        match model.scene().item(thing.slot()) {
+        match model.simulation().scene_now().item(thing.slot()) {
             Some(Item::Wall(wall)) => {
                 let WallBox { centre, along, half_m, .. } = WallBox::from(&*wall);
                 let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]].map(Vec2::from);
@@ -123,6 +108,7 @@ fn selection(pen: &Pen, hovered: Option<Thing>, model: &Model) {
             Some(Item::Swarm(swarm)) => {
                 swarm.region.iter().for_each(|it| pen.rectangle(FloorRect::from_corners(it.from.vec(), it.to.vec())))
             }
+            Some(Item::Zone(zone)) => pen.rectangle(zone.rect()),
             Some(Item::Lamp(lamp)) => {
                 lamp.path.iter().for_each(|path| {
                     pen.path([&lamp.at].into_iter().chain(&path.through).chain([&lamp.at]).map(|stop| stop.vec()))
@@ -131,13 +117,29 @@ fn selection(pen: &Pen, hovered: Option<Thing>, model: &Model) {
             _ => {}
         }
     }
-    for at in picking::handles(pen.screen, model).into_iter().filter_map(|(_, at)| pen.screen.project(at.extend(0.0))) {
-        pen.painter.circle(at, 5.0, Color32::WHITE, Stroke::new(1.5, theme::WELL));
+}
+
+fn knobs(pen: &Pen, model: &Model, controls: &Controls) {
+    for (handle, at) in picking::handles(pen.screen, model, controls) {
+        let colour = if matches!(handle, Handle::Sensor(..)) { theme::ACCENT } else { Color32::WHITE };
+        if let Some(at) = pen.screen.project(at.extend(0.0)) {
+            pen.painter.circle(at, 5.0, colour, Stroke::new(1.5, theme::WELL));
+        }
+    }
+}
+
+fn zones(pen: &Pen, model: &Model) {
+    for zone in &model.simulation().scene_now().zones {
+        let rect = zone.rect();
+        let heads = model.simulation().robots().filter(|robot| rect.contains(robot.pose().at)).count();
+        if let Some(at) = pen.screen.project(Vec3::new(rect.center().x, rect.max.y, 0.0)) {
+            pen.label(at + vec2(0.0, 22.0), &format!("{:.16}: {heads}", zone.name));
+        }
     }
 }
 
 fn names(pen: &Pen, model: &Model) {
-    let scene = model.scene();
+    let scene = model.simulation().scene_now();
     let named: Vec<usize> =
         (0..scene.robots.len()).filter(|&index| !scene.robots[index].name.is_empty()).take(MOST_NAMES + 1).collect();
     if named.is_empty() || named.len() > MOST_NAMES || pen.screen.lens.inside.is_some() {

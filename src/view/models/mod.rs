@@ -1,13 +1,14 @@
 //! The meshes. Each is about one unit across, and is scaled where it is placed.
 
 mod builder;
+mod fittings;
 mod robot;
 
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use bevy::prelude::*;
-pub use builder::Builder;
-use builder::{circle, corners};
+use builder::circle;
+pub use builder::{Builder, corners};
 pub use robot::{Detail, Printed};
 
 use super::{
@@ -23,6 +24,14 @@ pub enum Model {
         detail: Detail,
     },
     Wheel,
+    Eye,
+    /// A sensor with a ray.
+    Pointer,
+    Bumper {
+        round: bool,
+        heading_deg: i16,
+        arc_deg: u16,
+    },
     Puck {
         is_flat: bool,
     },
@@ -37,10 +46,12 @@ pub enum Model {
     Cord,
     /// Marks the point under a lamp.
     Footprint,
+    /// A ring on the floor.
+    Hearth,
     Block(Tint),
 }
 
-/// The colours of the Pong court.
+/// The colours of the Pong court, and of a battery's gauge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tint {
     Ball,
@@ -49,6 +60,9 @@ pub enum Tint {
     Marking,
     Odds,
     ChosenOdds,
+    Gauge,
+    Charge,
+    LowCharge,
 }
 
 impl Model {
@@ -68,6 +82,9 @@ impl Model {
         match self {
             Self::Robot { look, round, detail } => robot::build(&mut mesh, look, round, detail, printed),
             Self::Wheel => robot::wheel(&mut mesh, printed),
+            Self::Eye => fittings::eye(&mut mesh),
+            Self::Pointer => fittings::pointer(&mut mesh),
+            Self::Bumper { round, heading_deg, arc_deg } => fittings::bumper(&mut mesh, round, heading_deg, arc_deg),
             Self::Puck { is_flat } => {
                 mesh.prism(&disc(1.0), [0.0, 1.0], if is_flat { look::INK } else { look::PUCK });
                 mesh.polygon(&disc(0.88), 1.02, look::PUCK);
@@ -92,6 +109,7 @@ impl Model {
             Self::Shade => mesh.lathe(&[[0.0, 0.9], [1.25, 0.35], [0.4, 1.3], [0.35, 1.8], [0.0, 1.8]], look::BORDER),
             Self::Cord => mesh.prism(&corners(Rect::new(-1.0, -1.0, 1.0, 1.0)), [0.0, 1.0], look::INK),
             Self::Footprint => mesh.band((&disc(1.0), 0.0), (&disc(0.85), 0.0), look::BORDER),
+            Self::Hearth => mesh.band((&disc(1.0), 0.0), (&disc(0.95), 0.0), look::GREEN),
             Self::Block(tint) => {
                 let colour = match tint {
                     Tint::Ball => look::BULB,
@@ -100,6 +118,9 @@ impl Model {
                     Tint::Marking => look::BORDER,
                     Tint::Odds => Color::srgb_u8(92, 74, 74),
                     Tint::ChosenOdds => Color::srgb_u8(170, 128, 60),
+                    Tint::Gauge => look::INK,
+                    Tint::Charge => look::GREEN,
+                    Tint::LowCharge => look::VERMILION,
                 };
                 let outline = corners(Rect::new(-0.5, -0.5, 0.5, 0.5));
                 mesh.band((&outline, 0.0), (&outline, 1.0), colour.darker(0.12));

@@ -4,7 +4,10 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::builder::{Builder, circle, corners};
+use super::{
+    builder::{Builder, circle, corners},
+    fittings,
+};
 use crate::view::look::{self, Front, Look};
 
 /// The printed chassis's length and width, and its length again for height.
@@ -50,6 +53,7 @@ pub fn build(mesh: &mut Builder, look: Look, round: bool, detail: Detail, printe
             printed
                 .parts
                 .iter()
+                .filter(|triangle| look.front == Front::OneEye || part_colour(triangle) != look::BULB)
                 .for_each(|triangle| mesh.face(&triangle.map(|corner| corner / CHASSIS_MM), part_colour(triangle)));
             // A sticker on the cell carries the mark.
             mesh.prism(&circle(Vec2::new(-0.14, 0.0), 0.27), [0.39, 0.405], look.colour());
@@ -64,23 +68,10 @@ pub fn build(mesh: &mut Builder, look: Look, round: bool, detail: Detail, printe
     mesh.polygon(&scaled(&look.outline(), size, Vec2::new(at, 0.0)), top, look::INK);
 
     if look.front == Front::Bumpers {
-        for side in [-1.0_f32, 1.0] {
-            let arc = |radius| {
-                (0..=6_u8).map(move |step| Vec2::from_angle(side * 0.72 + 0.21 * (f32::from(step) - 3.0)) * radius)
-            };
-            let (outer, inner): (Vec<Vec2>, Vec<Vec2>) = (arc(0.52).collect(), arc(0.42).collect());
-            for step in 0..6 {
-                mesh.prism(
-                    &[inner[step], outer[step], outer[step + 1], inner[step + 1]],
-                    [0.1, top + 0.01],
-                    look::PUCK,
-                );
-            }
-        }
-    } else if detail == Detail::Icon {
+        [45, -45].into_iter().for_each(|heading_deg| fittings::bumper(mesh, round, heading_deg, 90));
+    } else if detail == Detail::Icon && look.front != Front::Bare {
         for &y in if look.front == Front::TwoEyes { &[-0.3, 0.3][..] } else { &[0.0] } {
-            mesh.polygon(&circle(Vec2::new(0.46, y), 0.13), 0.36, look::INK);
-            mesh.polygon(&circle(Vec2::new(0.46, y), 0.08), 0.38, Color::WHITE);
+            fittings::flat_eye(mesh, Vec2::new(0.46, y));
         }
     }
 }

@@ -8,9 +8,10 @@ use std::fs;
 use photovore_sim::{
     Simulation,
     scene::{
-        Lamp, Learner, Pong, Puck, Robot, Scene, SensorEntry, Setup, Swarm, Wall,
+        Event, Lamp, Learner, Pong, Puck, Robot, Scene, SensorEntry, Setup, Swarm, Wall, Zone,
         table::{Field, Table, Value},
     },
+    sensors::{bump::Bump, light::Light, range::Range, sight::Sight},
 };
 
 use crate::support::{read, repository};
@@ -83,6 +84,7 @@ fn describe(title: &str, table: &mut dyn Table, sections: &mut Vec<(String, Stri
     let mut rows = String::from("| field | default | range | meaning |\n|---|---|---|---|\n");
     for Field { name, help, unit, range, value } in table.fields() {
         let default = match value {
+            Value::Real(_) if name == "at_s" => "required".into(),
             Value::Real(number) => number.to_string(),
             Value::Whole(number) => number.get().to_string(),
             Value::Seed(seed) => seed.to_string(),
@@ -93,12 +95,19 @@ fn describe(title: &str, table: &mut dyn Table, sections: &mut Vec<(String, Stri
             Value::Opponent(opponent) => format!("{opponent:?}"),
             Value::Scheme(scheme) => format!("{scheme:?}"),
             Value::Points(_) | Value::Members(_) => "[]".into(),
-            Value::List(_) => {
+            Value::Params(_) => "{}".into(),
+            Value::Colour(_) => "None".into(),
+            Value::Sensors(_) => {
                 describe(&format!("`{name}`"), &mut SensorEntry::default(), sections);
                 "[]".into()
             }
             Value::Point(_) | Value::Named(_) => "required".into(),
-            Value::Text(_) if matches!((title, name), ("`learners`", "name" | "xml") | ("`pong`" | "`sensors`", _)) => {
+            Value::Text(_)
+                if matches!(
+                    (title, name),
+                    ("`learners`", "name" | "xml") | ("`pong`" | "`sensors`" | "`zones`" | "`events`", _)
+                ) =>
+            {
                 "required".into()
             }
             Value::Text(text) => format!("{text:?}"),
@@ -125,13 +134,19 @@ fn describe(title: &str, table: &mut dyn Table, sections: &mut Vec<(String, Stri
 
 #[test]
 fn the_scene_reference_has_every_field_with_its_default_and_range() {
-    let tables: [(&str, &mut dyn Table); 8] = [
+    let tables: [(&str, &mut dyn Table); 14] = [
         ("The scene", &mut Setup::default()),
         ("`lamps`", &mut Lamp::default()),
         ("`walls`", &mut Wall::default()),
         ("`pucks`", &mut Puck::default()),
         ("`robots`", &mut Robot::default()),
         ("`swarms`", &mut Swarm::default()),
+        ("`Light(…)`", &mut Light::default()),
+        ("`Sight(…)`", &mut Sight::default()),
+        ("`Range(…)`", &mut Range::default()),
+        ("`Bump(…)`", &mut Bump::default()),
+        ("`zones`", &mut Zone::default()),
+        ("`events`", &mut Event::default()),
         ("`learners`", &mut Learner::default()),
         ("`pong`", &mut Pong::default()),
     ];

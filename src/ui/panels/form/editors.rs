@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Checkbox, Response, TextEdit, Ui,
+    Checkbox, Key, Response, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
 use photovore_sim::{
     Simulation,
-    scene::{Named, Point},
+    scene::{Colour, ItemKind, Named, Point, Slot},
 };
 
 use super::choice::choice_showing;
@@ -17,12 +17,18 @@ use crate::{
     ui::number::{Entered, MIXED, NumberField},
 };
 
+const FIRST_COLOUR: Colour = Colour([229, 72, 77]);
+
 pub struct Editors<'a> {
     /// It has the scene that the values belong to, and the brains to choose from.
     pub world: &'a Simulation,
     pub entered: Entered,
+    /// The entry of the first thing that is selected.
+    pub slot: Option<Slot>,
+    /// For texts that may be refused half typed, such as a path.
+    pub takes_whole_texts: bool,
     /// Part of each field's id, so that no text or undo history passes from one selection to the next.
-    subject: u64,
+    pub subject: u64,
 }
 
 pub fn is_mixed<T: PartialEq>(values: &[T]) -> bool {
@@ -31,7 +37,15 @@ pub fn is_mixed<T: PartialEq>(values: &[T]) -> bool {
 
 impl<'a> Editors<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { world: model.simulation(), entered: Entered::default(), subject: model.subjects_shown() }
+        let slot = model.selection().first().map(|thing| thing.slot());
+        let takes_whole_texts = slot.is_some_and(|slot| matches!(slot.kind, ItemKind::Zone | ItemKind::Event));
+        Self {
+            world: model.simulation(),
+            entered: Entered::default(),
+            slot,
+            takes_whole_texts,
+            subject: model.subjects_shown(),
+        }
     }
 
     /// For a value that takes effect at once. `editor` gets the first thing's, and whether the others differ.
@@ -125,6 +139,39 @@ impl<'a> Editors<'a> {
             }
             let editor = if is_long { TextEdit::multiline(text).desired_rows(2) } else { TextEdit::singleline(text) };
             ui.add(editor.id_salt(subject).hint_text(if is_mixed { MIXED } else { "" }).desired_width(f32::INFINITY))
+        })
+    }
+
+    /// Takes effect as a typed number does: when it is left.
+    pub fn whole_text(&mut self, ui: &mut Ui, texts: Vec<&mut String>) -> Response {
+        let (id, shown) =
+            (ui.id().with(("typed", self.subject)), if is_mixed(&texts) { "" } else { texts[0].as_str() });
+        let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| shown.to_owned());
+        let hint = if is_mixed(&texts) { MIXED } else { "" };
+        let response =
+            ui.add(TextEdit::singleline(&mut text).id_salt(self.subject).hint_text(hint).desired_width(f32::INFINITY));
+        let has_keyboard = ui.memory(|memory| memory.has_focus(response.id));
+        let is_left = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+        if text != shown && (has_keyboard || is_left) {
+            texts.into_iter().for_each(|own| own.clone_from(&text));
+            self.entered.is_typed |= has_keyboard;
+            self.entered.is_changed |= !has_keyboard;
+        }
+        if has_keyboard {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+        response
+    }
+
+    pub fn colour(&mut self, ui: &mut Ui, colours: Vec<&mut Option<Colour>>) -> Response {
+        self.direct(colours, |colour, is_mixed| {
+            let mut has_own = colour.is_some();
+            let mut response = ui.add(Checkbox::new(&mut has_own, "Its own").indeterminate(is_mixed));
+            *colour = has_own.then(|| colour.unwrap_or(FIRST_COLOUR));
+            if colour.as_mut().is_some_and(|Colour(rgb)| ui.color_edit_button_srgb(rgb).changed()) {
+                response.mark_changed();
+            }
+            response
         })
     }
 

@@ -4,20 +4,26 @@
 
 mod choice;
 mod editors;
+mod params;
+mod sensors;
 
 use bevy_egui::egui::{Align, CollapsingHeader, Label, Layout, Response, Ui, vec2};
-pub use choice::choice;
 use editors::{Editors, is_mixed};
 use photovore_brain::Interaction;
-use photovore_sim::scene::{
-    self, Named, Opponent, Point, Scene, Size,
-    table::{Field, OptionalTable, Table, Value},
+use photovore_sim::{
+    brains::Takes,
+    scene::{
+        self, Named, Opponent, Point, Scene, SettingsReader, Size,
+        table::{Field, OptionalTable, Table, Value},
+    },
 };
 
 use crate::{
     model::{Model, NumberRule},
     ui::number::{Entered, NumberField},
 };
+
+pub use choice::choice;
 
 /// Kept by the program, and of no use to change by hand.
 const HIDDEN: [&str; 3] = ["without", "draw", "state"];
@@ -47,10 +53,16 @@ fn show_tables<'t>(ui: &mut Ui, editors: &mut Editors, tables: Vec<&mut (dyn Tab
         rows.iter_mut().zip(fields).for_each(|(row, field)| row.push(field));
     }
     let unread = rows.iter().find_map(|row| match &row[0].value {
-        Value::Named(brain) => Some(editors.world.registry().unread_program_fields(brain)),
+        Value::Named(brain) if row[0].name == "brain" => Some(editors.world.registry().unread_program_fields(brain)),
         _ => None,
     });
     let unused = unread.as_deref().unwrap_or(unused);
+    // What people play with comes before the long tables that they seldom open.
+    rows.sort_by_key(|row| match row[0].value {
+        Value::Text(_) | Value::Named(_) if unread.is_some() => 0,
+        Value::Params(_) => 1,
+        _ => 2,
+    });
     for row in rows.into_iter().filter(|row| !HIDDEN.contains(&row[0].name) && !unused.contains(&row[0].name)) {
         ui.push_id(row[0].name, |ui| show_field(ui, editors, row, unused));
     }
@@ -58,8 +70,24 @@ fn show_tables<'t>(ui: &mut Ui, editors: &mut Editors, tables: Vec<&mut (dyn Tab
 
 /// `left_neutral_us` is "Left neutral": the unit goes with the number.
 fn title(name: &str) -> String {
-    let words =
-        ["_deg", "_us", "_kg", "_s", "_v", "_counts", "_ohm", "_lux"].iter().find_map(|unit| name.strip_suffix(unit));
+    let words = [
+        "_deg",
+        "_us",
+        "_kg",
+        "_s",
+        "_v",
+        "_counts",
+        "_ohm",
+        "_lux",
+        "_mm",
+        "_j",
+        "_w",
+        "_percent",
+        "_w_per_cd",
+        "_w_per_klux",
+    ]
+    .iter()
+    .find_map(|unit| name.strip_suffix(unit));
     let words = match (name, words) {
         ("ohm_at_10_lux", _) => "at 10 lux".into(),
         (_, words) => words.unwrap_or(name).replace('_', " "),
@@ -93,6 +121,9 @@ fn show_field(ui: &mut Ui, editors: &mut Editors, fields: Vec<Field>, unused: &[
         }),
         Value::Seed(_) => row(ui, label, |ui| editors.seed(ui, values!(fields, Seed).swap_remove(0))),
         Value::Flag(_) => drop(editors.flag(ui, values!(fields, Flag), &title).on_hover_text(help)),
+        Value::Text(_) if editors.takes_whole_texts => {
+            row(ui, label, |ui| editors.whole_text(ui, values!(fields, Text)))
+        }
         Value::Text(_) => row(ui, label, |ui| editors.text(ui, values!(fields, Text), name == "about")),
         Value::Point(_) => row(ui, label, |ui| editors.point(ui, values!(fields, Point))),
         Value::Size(_) => row(ui, label, |ui| {
@@ -124,8 +155,11 @@ fn show_field(ui: &mut Ui, editors: &mut Editors, fields: Vec<Field>, unused: &[
             shown.header_response.on_hover_text(help);
         }
         Value::Optional(_) => optional(ui, editors, values!(fields, Optional), label),
-        // The learner's own panel has its scheme. The others are written only in the scene's file.
-        Value::Scheme(_) | Value::Members(_) | Value::List(_) => {}
+        Value::Sensors(_) => sensors::show(ui, editors, values!(fields, Sensors), label),
+        Value::Params(_) => params::show(ui, editors, values!(fields, Params), label),
+        Value::Colour(_) => row(ui, label, |ui| editors.colour(ui, values!(fields, Colour))),
+        // The learner's own panel has its scheme, and the program keeps a swarm's members.
+        Value::Scheme(_) | Value::Members(_) => {}
     }
 }
 
@@ -153,14 +187,18 @@ fn valences(ui: &mut Ui, editors: &mut Editors, mut all: Vec<&mut [i8; 4]>, labe
 fn brain_settings(ui: &mut Ui, editors: &mut Editors, brains: Vec<&mut Named>) {
     let names: Vec<&str> = brains.iter().map(|brain| brain.name()).collect();
     let Some(kind) = editors.world.registry().brain(names[0]).ok().filter(|_| !is_mixed(&names)) else { return };
-    let settings: Option<Vec<_>> = brains.iter().map(|brain| kind.takes.read_settings(brain).ok()?).collect();
-    let Some(mut settings) = settings else { return };
+    if let Takes::Settings(reader) = kind.takes {
+        ui.indent("settings", |ui| own_settings(ui, editors, brains, reader));
+    }
+}
+
+fn own_settings(ui: &mut Ui, editors: &mut Editors, all: Vec<&mut Named>, reader: SettingsReader) {
+    let Ok(mut settings) = all.iter().map(|named| reader.read(named)).collect::<Result<Vec<_>, _>>() else { return };
     let before: Vec<_> = settings.iter().map(|own| own.to_argument()).collect();
-    let tables = settings.iter_mut().map(|own| &mut **own as &mut dyn Table).collect();
-    ui.indent("settings", |ui| show_tables(ui, editors, tables, &[]));
-    for ((brain, settings), before) in brains.into_iter().zip(settings).zip(before) {
+    show_tables(ui, editors, settings.iter_mut().map(|own| &mut **own as &mut dyn Table).collect(), &[]);
+    for ((named, settings), before) in all.into_iter().zip(settings).zip(before) {
         if settings.to_argument() != before {
-            brain.argument = settings.to_argument();
+            named.argument = settings.to_argument();
         }
     }
 }
