@@ -39,6 +39,7 @@ kinds! {
     "carry on": (Input::CarryOn(_), _),
     "remote": (Input::Remote { .. }, _),
     "answer": (Input::Answer { .. }, _),
+    "steer": (Input::Steer { .. }, _),
     "pulses": (Input::Pulses { .. }, _),
 }
 
@@ -106,6 +107,8 @@ fn cases() -> Vec<Case> {
         plain(&bumper, Input::Remote { learner: 0, on: true }),
         Case { scene: pong.clone(), prepare: |it| await_a_question(it, 1), input: answer(&pong, 1) },
         Case { scene: bumper.clone(), prepare: |it| await_a_question(it, 0), input: answer(&bumper, 0) },
+        plain(&room, Input::Steer { robot: 0, wheels: Some([100, -40]) }),
+        plain(&bumper, Input::Steer { robot: 0, wheels: Some([100, 100]) }),
         plain(&room, Input::Pulses { robot: 0, left_us: 1900, right_us: 1900 }),
         plain(&bumper, Input::Pulses { robot: 0, left_us: 1900, right_us: 1900 }),
     ]

@@ -1,5 +1,7 @@
 //! The library, tested as another crate uses it. `cargo test --release -p photovore-sim` needs no renderer.
 
+mod battery;
+mod events;
 mod inputs;
 mod learner_edits;
 mod learners;
@@ -12,7 +14,10 @@ mod plots;
 mod pong_players;
 mod pong_rules;
 mod saving;
+mod script_extras;
 mod scripts;
 mod self_play;
+mod sensors;
 mod setting;
+mod steering;
 mod support;

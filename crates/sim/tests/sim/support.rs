@@ -3,6 +3,7 @@ use std::{fs, path::Path};
 use photovore_sim::{
     Playback, Registry, RobotRef, Run, Simulation,
     files::{Diagnostic, Source},
+    history::Opened,
     scene::{Folder, Scene},
 };
 
@@ -57,4 +58,17 @@ pub fn assert_it_repeats(playback: &mut Playback, ticks: u64) {
 pub fn assert_says(text: impl ToString, parts: &[&str]) {
     let text = text.to_string();
     assert!(parts.iter().all(|part| text.contains(part)), "expected {parts:?} in:\n{text}");
+}
+
+/// With only what is built in.
+#[track_caller]
+pub fn play(text: &str) -> Playback {
+    start(&Registry::default(), text)
+}
+
+/// What the commands say of a scene that they won't run.
+#[track_caller]
+pub fn refusal(text: &str) -> String {
+    let opened = Opened::read(&Source::new("trial.ron", text), &Folder::None, &[], &Registry::default());
+    opened.err().expect("the scene was taken").to_string()
 }
