@@ -11,6 +11,7 @@ mod pong;
 mod recording;
 mod rewind;
 mod scripts;
+mod senses;
 mod serving;
 mod swarm;
 mod sweeps;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, fn(&Bench))] = &[
     ("carriers", carriers::group),
     ("walls", walls::group),
     ("scripts", scripts::group),
+    ("senses", senses::group),
     ("pong", pong::group),
     ("thompson", thompson::group),
     ("rewind", rewind::group),

@@ -12,7 +12,7 @@ pub fn swarm(robots: u32) -> String {
     format!("(version: 1, arena: (size: ({side_m}, {side_m})), lamps: [{lamps}], swarms: [{swarm}])")
 }
 
-fn side_m(robots: u32) -> f64 {
+pub fn side_m(robots: u32) -> f64 {
     (f64::from(robots).sqrt().ceil() / 5.0).max(1.0)
 }
 

@@ -116,7 +116,7 @@ pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
     };
     egui_plot::Plot::new(id)
         .custom_x_axes(axis(egui_plot::AxisHints::new_x(), 34.0))
-        .custom_y_axes(axis(egui_plot::AxisHints::new_y(), 14.0))
+        .custom_y_axes(axis(egui_plot::AxisHints::new_y().formatter(|mark, _| mark.value.to_string()), 14.0))
         .y_grid_spacer(round_marks)
         .grid_color(Color32::from_rgb(70, 76, 98))
         .height(height)

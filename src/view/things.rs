@@ -123,14 +123,13 @@ fn list_sensor(mount: &Mount, hardware: &Hardware, robot: Transform, size: Vec3,
     }
 }
 
-/// A bar across the robot's back. `robot` has its size too.
+/// A bar across the robot's top. `robot` has its size too.
 fn list_gauge(percent: f32, robot: Transform, list: &mut List) {
     let tint = if percent < LOW_CHARGE_PERCENT { Tint::LowCharge } else { Tint::Charge };
-    let filled = 0.56 * percent / 100.0;
-    for (tint, left, size) in
-        [(Tint::Gauge, 0.0, [0.17, 0.62, 0.08]), (tint, 0.28 - filled / 2.0, [0.11, filled, 0.09])]
+    let filled = 0.44 * percent / 100.0;
+    for (tint, left, size) in [(Tint::Gauge, 0.0, [0.15, 0.5, 0.08]), (tint, 0.22 - filled / 2.0, [0.09, filled, 0.09])]
     {
-        list.add(Model::Block(tint), robot * Transform::from_xyz(-0.33, left, 0.36).with_scale(size.into()));
+        list.add(Model::Block(tint), robot * Transform::from_xyz(0.27, left, 0.34).with_scale(size.into()));
     }
 }
 

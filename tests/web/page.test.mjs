@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { test } from "node:test";
 
 import { desktop, inTab, origin, run, scratch, site } from "./support.mjs";
@@ -227,6 +227,7 @@ test("a link gives the same run as on the desktop", (t) =>
     const gallery = readdirSync("scenes")
       .filter((file) => file.endsWith(".ron"))
       .map((file) => [file, desktop("link", basename(file, ".ron")), file === "crowd.ron" ? 2 : 30])
+      .concat([["creatures", desktop("link", resolve("tests/data/creatures.ron")), 40]])
       .map(([file, link, seconds]) => ({ file, link, seconds, hash: onDesktop(link, seconds).state_hash }));
 
     await tab.open(link);

@@ -84,10 +84,12 @@ impl Registry {
         for (slot, name, rules) in self.named_files(scene) {
             named.push((name, rules.extension, rules.limit, slot, "brain"));
         }
-        let later = self.files_named_by_events(scene);
-        named.extend(
-            later.iter().map(|(slot, name, rules)| (name.as_str(), rules.extension, rules.limit, *slot, "set")),
-        );
+        let later = scene.designs_after_events();
+        for (slot, design) in &later {
+            named.extend(
+                self.file_of(&design.brain).map(|(name, rules)| (name, rules.extension, rules.limit, *slot, "set")),
+            );
+        }
         for (index, learner) in scene.learners.iter().take(limits::LEARNERS).enumerate() {
             named.push((&learner.xml, "xml", limits::XML, ItemKind::Learner.at(index), "xml"));
             if !learner.state.is_empty() {

@@ -1,7 +1,12 @@
 //! The properties of what is selected, or of the scene.
 
+use std::{collections::BTreeSet, sync::Arc};
+
 use bevy_egui::egui::{Button, Ui};
-use photovore_sim::scene::{Edit, Event, Item, ItemKind, Origin};
+use photovore_sim::{
+    Input,
+    scene::{Edit, Event, Item, ItemKind, Origin, Slot},
+};
 
 use super::form;
 use crate::{
@@ -39,12 +44,26 @@ pub fn show(ui: &mut Ui, model: &mut Model) {
         return;
     }
 
-    let world = model.simulation();
-    if model.selection().iter().take(100).any(|it| world.scene().item(it.slot()) != world.scene_now().item(it.slot())) {
-        ui.weak("An event has changed this. Below it is as written, and as Reset will have it.");
-    }
+    changed_by_events(ui, model);
     let entered = ui.push_id(kind, |ui| form::show(ui, items.iter_mut().map(Item::table).collect(), model)).inner;
     entered.send(model, EditCommand::Change(items));
+}
+
+fn changed_by_events(ui: &mut Ui, model: &mut Model) {
+    let (written, running) = (model.scene().clone(), model.simulation().scene_now().clone());
+    if Arc::ptr_eq(&written, &running) {
+        return;
+    }
+    let slots = BTreeSet::from_iter(model.selection().iter().map(|thing| thing.slot()));
+    let is_changed = |slot: &Slot| running.item(*slot).is_some_and(|now| Some(now) != written.item(*slot));
+    let mut changed = slots.into_iter().filter(is_changed).peekable();
+    if changed.peek().is_none() {
+        return;
+    }
+    ui.weak("An event has changed this. The fields show it as it is written.");
+    if ui.button("Put it back").on_hover_text("Make it as it is written again, from now on").clicked() {
+        changed.filter_map(|slot| Input::as_written(&written, slot)).for_each(|input| _ = model.send(input));
+    }
 }
 
 /// Tells whether one was used.

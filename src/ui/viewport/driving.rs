@@ -33,12 +33,11 @@ pub(super) fn handle(ui: &Ui, response: &Response, model: &mut Model) {
         is_held([Key::ArrowRight, Key::D]) - is_held([Key::ArrowLeft, Key::A]),
         is_held([Key::ArrowUp, Key::W]) - is_held([Key::ArrowDown, Key::S]),
     );
-    // While the past plays back, it takes the stick or a key ahead to step in: left and right are for rewinding.
-    let push = stick(response).map(|(_, push)| push);
-    if !model.is_live() && push.is_none() && keys.y == 0.0 {
+    // While the past plays back, it takes a key up or down to step in: the others rewind and pan, as ever.
+    if !model.is_live() && keys.y == 0.0 {
         return;
     }
-    let push = push.unwrap_or(keys);
+    let push = stick(response).map_or(keys, |(_, push)| push);
     let turn = 0.6 * push.x;
     let percent = |share: f32| ((100.0 * share.clamp(-1.0, 1.0) / STEP_PERCENT).round() * STEP_PERCENT) as i8;
     model.send(DriveCommand::Steer([push.y + turn, push.y - turn].map(percent)));

@@ -76,7 +76,8 @@ pub fn show(
     if is_driving {
         driving::handle(ui, &response, model);
     }
-    if is_driving && (response.dragged_by(PointerButton::Primary) || controls.hides_room) {
+    let has_stick = is_driving && model.is_live();
+    if has_stick && response.dragged_by(PointerButton::Primary) || is_driving && controls.hides_room {
         state.drag = None;
     } else {
         gestures::handle(ui, &response, &screen(model), model, controls, &mut state.drag);
@@ -91,7 +92,7 @@ pub fn show(
         Some(robot) => driving::draw_senses(&painter, robot),
         None => overlay::draw(&painter, &response, &screen(model), model, controls, state.drag.as_ref()),
     }
-    if is_driving {
+    if has_stick {
         driving::draw_stick(&painter, &response);
     }
     notices::show(ui.ctx(), rect, model, controls);

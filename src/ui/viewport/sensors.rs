@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// In points. A light sensor has no reach, so its fan is only a sign.
-const FAN_RADIUS: f32 = 34.0;
+const FAN_RADIUS: f32 = 40.0;
 /// From a sensor to the knob that aims it, in points. Further than the robot's own knob.
 const AIM_DISTANCE: f32 = 46.0;
 /// On a robot with a smaller radius than this, in points, knobs would leave nowhere to take hold of it.
@@ -63,7 +63,7 @@ pub(super) fn draw(pen: &Pen, robot: RobotRef) {
             }
             Outlook::Field { width_deg } => {
                 let fan = on_screen([at].into_iter().chain(arc(at, FAN_RADIUS * m_per_point, width_deg)).collect());
-                pen.painter.add(Shape::convex_polygon(fan.clone(), Color32::from_white_alpha(22), Stroke::NONE));
+                pen.painter.add(Shape::convex_polygon(fan.clone(), Color32::from_white_alpha(40), Stroke::NONE));
                 pen.painter.add(Shape::closed_line(fan, Stroke::new(1.0, Color32::from_black_alpha(110))));
             }
             Outlook::Arc { width_deg } if reading.0 > 0 => {

@@ -18,7 +18,13 @@ pub struct Builder {
 }
 
 pub fn circle(centre: Vec2, radius: f32) -> Vec<Vec2> {
-    (0..24).map(|corner| centre + Vec2::from_angle(TAU * corner as f32 / 24.0) * radius).collect()
+    polygon(centre, radius, 24)
+}
+
+pub fn polygon(centre: Vec2, radius: f32, corners: u8) -> Vec<Vec2> {
+    (0..corners)
+        .map(|corner| centre + Vec2::from_angle(TAU * f32::from(corner) / f32::from(corners)) * radius)
+        .collect()
 }
 
 pub fn corners(rect: Rect) -> Vec<Vec2> {

@@ -7,8 +7,8 @@ mod robot;
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use bevy::prelude::*;
-use builder::circle;
 pub use builder::{Builder, corners};
+use builder::{circle, polygon};
 pub use robot::{Detail, Printed};
 
 use super::{
@@ -109,7 +109,10 @@ impl Model {
             Self::Shade => mesh.lathe(&[[0.0, 0.9], [1.25, 0.35], [0.4, 1.3], [0.35, 1.8], [0.0, 1.8]], look::BORDER),
             Self::Cord => mesh.prism(&corners(Rect::new(-1.0, -1.0, 1.0, 1.0)), [0.0, 1.0], look::INK),
             Self::Footprint => mesh.band((&disc(1.0), 0.0), (&disc(0.85), 0.0), look::BORDER),
-            Self::Hearth => mesh.band((&disc(1.0), 0.0), (&disc(0.95), 0.0), look::GREEN),
+            Self::Hearth => {
+                let ring = |radius| polygon(Vec2::ZERO, radius, 96);
+                mesh.band((&ring(1.0), 0.0), (&ring(0.965), 0.0), look::GREEN);
+            }
             Self::Block(tint) => {
                 let colour = match tint {
                     Tint::Ball => look::BULB,

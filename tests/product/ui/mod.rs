@@ -1,6 +1,9 @@
 //! The playground's UI, driven by label and by pointer with no renderer.
 
+mod creatures;
+mod driving;
 mod editing;
+mod events;
 mod files;
 mod learning;
 mod own_brain;

@@ -215,6 +215,11 @@ impl Playback {
         if !edits.is_empty() {
             self.send(Input::Edits(edits)).map_err(|problem| change.refusal("the scene", &problem))?;
         }
+        // An event may have changed a value that is already written so.
+        let (written, running) = (self.simulation.scene(), self.simulation.scene_now());
+        if !Arc::ptr_eq(written, running) && running.edits_to_set(&change).is_ok_and(|edits| !edits.is_empty()) {
+            self.send(Input::Event(change.to_string())).map_err(|problem| change.refusal("the scene", &problem))?;
+        }
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The files that a scene's brains run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use photovore_files::{Diagnostic, Source};
 
@@ -16,22 +16,17 @@ impl Registry {
         scene.brains().filter_map(|(slot, brain)| self.file_of(brain).map(|(name, rules)| (slot, name, rules)))
     }
 
-    pub(super) fn file_of<'a>(&self, brain: &'a Named) -> Option<(&'a str, &'static FileRules)> {
+    pub(crate) fn file_of<'a>(&self, brain: &'a Named) -> Option<(&'a str, &'static FileRules)> {
         Some((brain.text()?, self.brain(brain.name()).ok()?.takes.file_rules()?))
     }
 
-    /// Each file that a brain runs, from the start or after an event.
-    fn files_in_use<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = (&'a str, &'a str, &'static FileRules)> {
-        let later = self.files_named_by_events(scene);
-        let mut rules: BTreeMap<String, _> = later.into_iter().map(|(_, name, rules)| (name, rules)).collect();
-        let at_first: BTreeMap<&str, _> = self.named_files(scene).map(|(_, name, rules)| (name, rules)).collect();
-        rules.extend(at_first.into_iter().map(|(name, rules)| (name.to_owned(), rules)));
-        scene.files.iter().filter_map(move |(name, text)| Some((name.as_str(), &**text, *rules.get(name)?)))
-    }
-
-    /// All that the scene's files can log, known before it runs.
+    /// All that the scene's files can log, from the start or after an event. It is known before the scene runs.
     pub fn log_names(&self, scene: &Scene) -> BTreeSet<String> {
-        self.files_in_use(scene).flat_map(|(_, text, rules)| (rules.names)(text).logs).collect()
+        let later = scene.designs_after_events();
+        let brains = scene.brains().map(|(_, brain)| brain).chain(later.iter().map(|(_, design)| &design.brain));
+        let files: BTreeMap<&str, _> = brains.filter_map(|brain| self.file_of(brain)).collect();
+        let texts = files.into_iter().filter_map(|(name, rules)| Some((scene.files.get(name)?, rules)));
+        texts.flat_map(|(text, rules)| (rules.names)(text).logs).collect()
     }
 
     pub(super) fn check_file_sizes(&self, scene: &Scene) -> Result<(), Problem> {
@@ -57,14 +52,19 @@ impl Registry {
     ///
     /// `title` gives what a message calls a file.
     pub fn check_files(&self, scene: &Scene, title: impl Fn(&str) -> String) -> Result<(), Diagnostic> {
-        let mut files = BTreeMap::new();
-        for (name, text, rules) in self.files_in_use(scene) {
-            let file = Source::new(title(name), text);
-            self.check_file(&file)?;
-            files.insert(name, (file, (rules.names)(text)));
-        }
-        for (slot, name, _) in self.named_files(scene) {
-            let (Some((file, names)), Some(design)) = (files.get(name), scene.design(slot)) else { continue };
+        let at_first = self.named_files(scene).filter_map(|(slot, ..)| Some((slot, scene.design(slot)?)));
+        let mut checked = BTreeMap::new();
+        for (slot, design) in at_first.chain(scene.designs_after_events()) {
+            let Some((name, rules)) = self.file_of(&design.brain) else { continue };
+            let Some((name, text)) = scene.files.get_key_value(name) else { continue };
+            let (file, names) = match checked.entry(name) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let file = Source::new(title(name), &**text);
+                    self.check_file(&file)?;
+                    place.insert((file, (rules.names)(text)))
+                }
+            };
             names.check(&self.mounts(&design).unwrap_or_default(), &design.params).map_err(|fault| {
                 let cause = Problem::new(fault.cause).within_slot(slot).to_string();
                 located(Fault { cause, ..fault }, file)

@@ -1,8 +1,10 @@
 //! Values that a scene sets at given times. They change the running world, and never the scene as it is written.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
-use super::{Edit, Item, ItemKind, Learner, Override, Problem, Scene, overrides::steps_of, table::table};
+use super::{
+    Design, Edit, Item, ItemKind, Learner, Override, Problem, Scene, Slot, limits, overrides::steps_of, table::table,
+};
 use crate::tick::ticks;
 
 table! {
@@ -29,14 +31,36 @@ impl Scene {
         events
     }
 
-    /// What an event would do to this scene. The result is not validated.
-    pub(crate) fn edits_for(&self, event: &Event) -> Result<Vec<Edit>, Problem> {
-        let change: Override = event.set.parse().map_err(Problem::new)?;
+    /// What an event's `set` would do to this scene. The result is not validated.
+    pub(crate) fn edits_for(&self, set: &str) -> Result<Vec<Edit>, Problem> {
+        let change: Override = set.parse().map_err(Problem::new)?;
         let edits = self.edits_to_set(&change).map_err(|refusal| Problem::new(refusal.cause))?;
         match edits.iter().find_map(|edit| self.barred_to_events(edit)) {
             Some(what) => Err(Problem::new(format!("an event cannot {what}"))),
             None => Ok(edits),
         }
+    }
+
+    /// Each robot and swarm that events change, as it is after each moment at which they do, with the last event of that
+    /// moment. Whatever can't happen is passed over.
+    pub(crate) fn designs_after_events(&self) -> Vec<(Slot, Design)> {
+        if !(1..=limits::EVENTS).contains(&self.events.len()) {
+            return Vec::new();
+        }
+        let (mut running, mut designs) = (self.clone(), Vec::new());
+        for moment in self.events_by_time().chunk_by(|(_, a), (_, b)| a.tick() == b.tick()) {
+            let mut changed = BTreeMap::new();
+            for &(index, event) in moment {
+                for edit in running.edits_for(&event.set).unwrap_or_default() {
+                    changed.extend(edit.written_slot().map(|slot| (slot, ItemKind::Event.at(index))));
+                    running.apply(edit);
+                }
+            }
+            designs.extend(changed.into_iter().filter_map(|(slot, event)| Some((event, running.design(slot)?))));
+            // An event with a `*` gives the same design many times.
+            designs.dedup_by(|(_, a), (_, b)| a == b);
+        }
+        designs
     }
 
     /// What learners have learned is saved with the scene, so no event may replace it.

@@ -25,7 +25,7 @@ macro_rules! lists {
             }
 
             /// As an entry of its list in a tidy file.
-            pub(super) fn text(&self) -> String {
+            pub(crate) fn text(&self) -> String {
                 match self {
                     $(Self::$kind(item) => syntax::write(item, 0)),*
                 }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Argument, Named, Problem, syntax, table::Table};
+use super::{Argument, Named, Problem, Step, syntax, table::Table};
 
 /// Any struct that `table!` declares.
 pub trait OwnSettings: Table + Any + Send + Sync {
@@ -34,8 +34,10 @@ impl SettingsReader {
     pub fn read(self, named: &Named) -> Result<Box<dyn OwnSettings>, Problem> {
         let fields = match &named.argument {
             Argument::None => "()",
-            Argument::Settings(fields) => fields,
-            Argument::Text(_) => return Err(Problem::new("expected settings, each written as `name: value`")),
+            Argument::Settings(fields) if !matches!(syntax::children(fields).first(), Some((Step::Index(_), _))) => {
+                fields
+            }
+            _ => return Err(Problem::new("expected settings, each written as `name: value`")),
         };
         self.0(fields).map_err(Problem::new)
     }

@@ -2,9 +2,10 @@
 
 use photovore_brain::Reading;
 
-use super::{Mount, Probe, SensorKind};
+use super::{Mount, Outlook, Probe, SensorKind};
 
 pub static KIND: SensorKind = SensorKind {
+    outlook: |_| Outlook::Inward,
     full_scale: |_| Reading(100),
     words: |reading| format!("{}%", reading.0),
     ..SensorKind::new("Battery", read)

@@ -44,13 +44,13 @@ pub enum Outlook {
 }
 
 impl SensorKind {
-    /// With no settings, and readings from 0 to 1023.
+    /// With no settings, a wide view, and readings from 0 to 1023.
     pub const fn new(name: &'static str, read: fn(&Mount, &mut Probe) -> Reading) -> Self {
         Self {
             name,
             read,
             settings: None,
-            outlook: |_| Outlook::Inward,
+            outlook: |_| Outlook::Field { width_deg: 180.0 },
             full_scale: |_| Reading::MAX,
             words: |reading| reading.0.to_string(),
         }

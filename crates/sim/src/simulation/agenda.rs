@@ -62,7 +62,7 @@ pub(super) fn carry_out_events(world: &mut World) {
     };
     let written = world.resource::<Agenda>().written.clone();
     for (index, event) in written.events.iter().enumerate().filter(|(_, event)| event.tick() == tick) {
-        if let Err(problem) = carry_out(world, event) {
+        if let Err(problem) = carry_out(world, &event.set) {
             let refusal = Problem::new(format!("`{}` did not happen at {} s: {problem}", event.set, event.at_s));
             world.resource_mut::<Agenda>().refusals.push(refusal.within_slot(ItemKind::Event.at(index)).to_string());
         }
@@ -70,9 +70,9 @@ pub(super) fn carry_out_events(world: &mut World) {
     world.resource_mut::<Agenda>().look_ahead(tick + 1);
 }
 
-fn carry_out(world: &mut World, event: &Event) -> Result<(), Problem> {
+pub(super) fn carry_out(world: &mut World, set: &str) -> Result<(), Problem> {
     let running = world.resource::<CurrentScene>().0.clone();
-    let edits = running.edits_for(event)?;
+    let edits = running.edits_for(set)?;
     if edits.is_empty() {
         return Ok(());
     }

@@ -20,13 +20,15 @@ use crate::{
     light::Lighting,
     pong,
     robot::{NextDecision, Steering},
-    scene::{Change, Edit, ItemKind, Point, Problem},
+    scene::{Change, Edit, ItemKind, Point, Problem, Scene, Slot},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// Changes to the scene, all or none.
     Edits(Vec<Edit>),
+    /// Does now what an event with this `set` would: it changes the running world, and not the written scene.
+    Event(String),
     /// Holds the torch over a point, or puts it away.
     Torch(Option<Point>),
     /// Sends a person's paddle toward a height on the court.
@@ -50,6 +52,11 @@ impl Input {
     pub fn drive(robot: RobotRef, left_percent: i8, right_percent: i8) -> Self {
         let Pulses { left_us, right_us } = robot.build().config.program.servos.driving(left_percent, right_percent);
         Self::Pulses { robot: robot.id(), left_us, right_us }
+    }
+
+    /// Takes back what events have done to one entry of the written scene.
+    pub fn as_written(scene: &Scene, slot: Slot) -> Option<Self> {
+        Some(Self::Event(format!("{}.{}={}", slot.kind.list_name(), slot.index, scene.item(slot)?.text())))
     }
 
     /// Whether `earlier`, applied just before this in the same tick, leaves no trace.
@@ -105,6 +112,7 @@ impl Simulation {
                 let scene = self.scene().edited(edits)?;
                 agenda::rewrite(&mut self.world, Arc::new(scene), edits)?;
             }
+            Input::Event(ref set) => agenda::carry_out(&mut self.world, set)?,
             Input::Torch(at) => {
                 require(
                     at.is_none_or(|at| self.scene_now().floor().contains(at.vec())),

@@ -4,12 +4,12 @@ use std::fs;
 
 use photovore_sim::{
     Input, Playback,
-    scene::{Edit, Generator, ItemKind, Lamp, Point, Scene},
+    scene::{Edit, Generator, ItemKind, Lamp, Point, Scene, link},
     ticks,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
-use crate::support::{assert_it_repeats, assert_says, first, play, refusal};
+use crate::support::{assert_it_repeats, assert_says, first, play, read, refusal};
 
 fn room(events: &[(f32, &str)]) -> String {
     let events = String::from_iter(events.iter().map(|(at_s, set)| format!("(at_s: {at_s}, set: {set:?}),\n")));
@@ -112,6 +112,9 @@ fn an_edit_after_an_event_changes_only_its_own_value_in_both_scenes() {
 
     playback.set("lamps.0.at", "(1.9, 0.1)").unwrap();
     assert_eq!(playback.simulation().scene_now().lamps[0].at, Point(1.9, 0.1), "a hand overrules an event");
+    playback.set("robots.0.hardware.left_servo.rpm", "75").unwrap();
+    assert_eq!(playback.simulation().scene_now().robots, written.robots, "even with the value that is written");
+    assert_it_repeats(&mut playback, 50);
 }
 
 #[test]
@@ -200,6 +203,8 @@ fn a_bad_event_is_refused_at_load_by_name_and_line() {
     ] {
         assert_says(refusal(&room(&[(1.0, "walls=[]"), (2.0, set)])), &["trial.ron:3:", "events[1].set", expected]);
     }
+    let lost = refusal(&room(&[(1.0, r#"swarms.0.params={"speed": 1}"#)]));
+    assert_says(lost, &["a.rhai:1:", "events[0]", "no parameter `turn`"]);
     let many = vec![(1.0, "seed=2"); 1001];
     assert_says(refusal(&room(&many)), &["limit of 1000 events"]);
 }
@@ -223,4 +228,23 @@ fn a_script_that_only_an_event_names_is_read_from_beside_the_scene() {
     let mut playback = Playback::new(Scene::open(folder.path().join("a.ron"), &[]).unwrap().scene).unwrap();
     playback.seek(70);
     assert!(first(&playback).wheel_speeds_m_s()[0] > 0.09);
+}
+
+#[test]
+fn a_scene_with_all_that_a_creature_can_have_rewinds_and_travels_in_a_file_and_a_link() {
+    let mut playback = play(&read("tests/data/creatures.ron"));
+    let mut was_flat = false;
+    for _ in 0..4 {
+        assert_it_repeats(&mut playback, ticks(7.3));
+        was_flat |= playback.simulation().robots().any(|robot| robot.is_flat());
+    }
+    assert!(was_flat && playback.simulation().robots().all(|robot| robot.brain().fault().is_none()));
+
+    let scene = playback.simulation().scene();
+    let link = link::write("https://example.org/", scene).unwrap();
+    for copy in [Scene::from_ron(&scene.to_ron()).unwrap(), Scene::open(link, &[]).unwrap().scene] {
+        let mut copy = Playback::new(copy).unwrap();
+        copy.seek(playback.tick());
+        assert_eq!(copy.simulation().state_hash(), playback.simulation().state_hash());
+    }
 }

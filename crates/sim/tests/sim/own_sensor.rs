@@ -94,7 +94,7 @@ fn a_list_that_cannot_work_is_refused() {
         ("Merwol", &eye.repeat(2), &["sensors[1].name", "already a sensor named `eye`"]),
         ("Merwol", &eye.repeat(17), &["limit of 16 sensors"]),
         ("Merwol", r#"(name: "a", kind: Compas)"#, &["trial.ron:2:", "sensors[0].kind", "did you mean `Compass`?"]),
-        ("Merwol", r#"(name: "a", kind: Light(3))"#, &["no brackets"]),
+        ("Merwol", r#"(name: "a", kind: Light(3))"#, &["name: value"]),
         ("Merwol", r#"(name: "a", kind: Light, heading_deg: 200)"#, &["sensors[0].heading_deg", "-180 to 180"]),
     ] {
         assert_says(load(&registry(), &scene_with(brain, sensors)).unwrap_err(), parts);

@@ -32,7 +32,8 @@ fn the_brain_waits_and_then_carries_on_with_all_that_it_knew() {
 fn a_learner_is_taught_nothing_by_a_persons_bumps() {
     let updates = |wheels| {
         let mut playback = Playback::new(built_in("bumper", &[])).unwrap();
-        for robot in 0..playback.simulation().robots().len() as u32 {
+        let robots = playback.simulation().robots().len() as u32;
+        for robot in 0..robots {
             playback.send(Input::Steer { robot, wheels }).unwrap();
         }
         playback.seek(5000);

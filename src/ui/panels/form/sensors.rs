@@ -3,7 +3,7 @@
 use bevy_egui::egui::{CollapsingHeader, Ui};
 use photovore_sim::{
     scene::{Named, SensorEntry, limits},
-    sensors::{Mount, SensorKind},
+    sensors::{Mount, Outlook, SensorKind},
 };
 
 use super::{Editors, is_mixed, own_settings, row, show_tables};
@@ -64,8 +64,14 @@ fn sensor_card(ui: &mut Ui, editors: &mut Editors, sensor: &mut SensorEntry, may
             stays = !(may_go && ui.small_button("✖").on_hover_text("Remove this sensor").clicked());
             name
         });
-        show_tables(ui, editors, vec![sensor], &["name", "kind"]);
-        if let Some(reader) = editors.world.registry().sensor(sensor.kind.name()).ok().and_then(|kind| kind.settings) {
+        let kind = editors.world.registry().sensor(sensor.kind.name()).ok();
+        let unused: &[&str] = match kind.map(|kind| Mount::new("", kind, 0.0).outlook()) {
+            Some(Outlook::Inward) => &["name", "kind", "place", "heading_deg"],
+            Some(Outlook::Arc { .. }) => &["name", "kind", "place"],
+            _ => &["name", "kind"],
+        };
+        show_tables(ui, editors, vec![sensor], unused);
+        if let Some(reader) = kind.and_then(|kind| kind.settings) {
             own_settings(ui, editors, vec![&mut sensor.kind], reader);
         }
         stays

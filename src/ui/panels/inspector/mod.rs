@@ -135,6 +135,7 @@ fn key(ui: &mut Ui, model: &Model) {
         ui.horizontal(|ui| {
             theme::badge(ui, *look);
             ui.label(match first.build().design.colour {
+                Some(_) if *count == 1 => first.name(),
                 Some(_) => format!("{count} × {}", first.build().group),
                 None => format!("{count} × {}", look.label),
             });
