@@ -80,7 +80,9 @@ impl Playground {
         if gesture.typing_in != self.gesture.typing_in || gesture.typing_in.is_none() {
             self.model.send(Typing::Finish);
         }
-        if gesture != self.gesture || gesture == Gesture::default() {
+        // A slider changes its value in the very frame of the press, which belongs to the drag that follows.
+        let is_press = self.gesture == Gesture::default() && gesture.is_pointer_down;
+        if !is_press && (gesture != self.gesture || gesture == Gesture::default()) {
             self.model.send(EditCommand::EndGesture);
         }
         self.model.send(EditCommand::PointerIsDown(gesture.is_pointer_down));

@@ -13,7 +13,7 @@ const CREATURE: &str = r#"(
         brain: Script("a.rhai"), at: (0.5, 0.5), params: {"speed": 40}, battery: (start_percent: 70),
         hardware: (round: true, length: 0.15), sensors: [(name: "eye", kind: Sight), (name: "far", kind: Range, heading_deg: 180)],
     )],
-    files: {"a.rhai": "left = params.speed; log.seen = sensors.eye;"},
+    files: {"a.rhai": "left = params.speed * step; log.seen = sensors.eye;"},
 )"#;
 
 fn creature(tab: &str) -> (Sandbox, User) {
@@ -88,8 +88,7 @@ fn a_parameter_is_a_slider_and_a_number_and_more_can_be_added() {
 fn a_robot_gets_a_colour_of_its_own_and_the_key_names_it() {
     let (_folder, mut user) = pair();
     user.clicks("Edit");
-    user.harness.get_by_role_and_label(Role::CheckBox, "Colour").click_accesskit();
-    user.settle();
+    user.clicks("Own colour");
     assert!(user.scene().robots[0].colour.is_some());
     user.presses(Modifiers::NONE, Key::Escape);
     user.clicks("Inspect");

@@ -1,27 +1,10 @@
-//! Values that a scene sets at given times. They change the running world, and never the scene as it is written.
+//! What events do to a scene. They change the running world's copy, and never the scene as it is written.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use super::{
-    Design, Edit, Item, ItemKind, Learner, Override, Problem, Scene, Slot, limits, overrides::steps_of, table::table,
+    Design, Edit, Event, Item, ItemKind, Learner, Override, Problem, Scene, Slot, limits, overrides::steps_of,
 };
-use crate::tick::ticks;
-
-table! {
-    pub struct Event {
-        /// When it happens. Events at one time happen in the order of the list.
-        at_s: f32, "s" in 0.0..=1e6;
-        /// A path and its new value, as for `--set`: `lamps.0.candela=0`.
-        set: String;
-    }
-}
-
-impl Event {
-    /// It happens just before the tick that starts then.
-    pub fn tick(&self) -> u64 {
-        ticks(self.at_s.into())
-    }
-}
 
 impl Scene {
     /// Each with its place in the list.
@@ -100,12 +83,5 @@ impl Scene {
         };
         // From the last, so that removing one moves none that is still to come.
         self.events.iter().enumerate().rev().filter_map(retarget).collect()
-    }
-}
-
-/// For people. A long value is cut short.
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "At {} s: {:.80}", self.at_s, self.set)
     }
 }

@@ -6,6 +6,7 @@ mod colour;
 mod defaults;
 mod draws;
 mod edit;
+mod event;
 mod events;
 mod files;
 mod folder;
@@ -49,7 +50,7 @@ use bevy::{
 };
 pub use colour::Colour;
 pub use edit::{Change, Edit};
-pub use events::Event;
+pub use event::Event;
 pub use folder::Folder;
 pub use hardware::{Hardware, LightSensor, ServoMotor};
 pub use item::Item;

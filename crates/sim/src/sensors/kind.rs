@@ -8,6 +8,7 @@ use photovore_brain::Reading;
 use super::Probe;
 use crate::{
     body::direction,
+    physics::Hit,
     scene::{Hardware, Named, OwnSettings, Problem, SensorEntry, SensorPlace, SettingsReader},
 };
 
@@ -105,6 +106,11 @@ impl Mount {
     /// From the robot's centre.
     pub fn place_m(&self, hardware: &Hardware) -> Vec2 {
         self.place_m.unwrap_or(Vec2::new(hardware.sensor.ahead, 0.0))
+    }
+
+    /// The first thing on its ray.
+    pub fn look(&self, probe: &Probe, reach_m: f32) -> Option<Hit> {
+        probe.look(self.place_m(probe.hardware), self.facing, reach_m)
     }
 
     pub fn outlook(&self) -> Outlook {

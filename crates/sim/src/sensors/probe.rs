@@ -4,7 +4,6 @@ use std::{ops::Deref, sync::Arc};
 
 use bevy::math::Vec2;
 
-use super::Mount;
 use crate::{
     body::{Body, Pose},
     light::LightField,
@@ -38,21 +37,20 @@ impl Probe<'_> {
         self.surroundings.presses(self.body).map(move |press| Vec2::new(facing.dot(press), facing.perp_dot(press)))
     }
 
-    /// The first thing on a sensor's ray. That skims the floor, so it meets every wall and puck, but not its own robot.
-    pub fn look(&self, mount: &Mount, reach_m: f32) -> Option<Hit> {
-        let offset_m = self.pose.facing.rotate(mount.place_m(self.hardware));
+    /// The first thing on a ray. That skims the floor, so it meets every wall and puck, but not its own robot.
+    ///
+    /// `place_m` and `facing` are in the robot's own frame.
+    pub fn look(&self, place_m: Vec2, facing: Vec2, reach_m: f32) -> Option<Hit> {
+        let offset_m = self.pose.facing.rotate(place_m);
         // A sensor that juts out must not see from the far side of a thin thing that the robot is pushing on.
         let on_the_way = offset_m
             .try_normalize()
             .and_then(|way| self.surroundings.cast(self.body, self.pose.at, way, offset_m.length()));
         match on_the_way {
             Some(hit) => Some(Hit { distance_m: 0.0, ..hit }),
-            None => self.surroundings.cast(
-                self.body,
-                self.pose.at + offset_m,
-                self.pose.facing.rotate(mount.facing),
-                reach_m,
-            ),
+            None => {
+                self.surroundings.cast(self.body, self.pose.at + offset_m, self.pose.facing.rotate(facing), reach_m)
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ table! {
 fn read(mount: &Mount, probe: &mut Probe) -> Reading {
     let Range { reach, noise_mm } = mount.settings();
     let reach_mm = 1000.0 * reach;
-    let distance_mm = match probe.look(mount, reach) {
+    let distance_mm = match mount.look(probe, reach) {
         Some(hit) if noise_mm > 0.0 => 1000.0 * hit.distance_m + deviation(noise_mm, probe.noise),
         Some(hit) => 1000.0 * hit.distance_m,
         None => reach_mm,

@@ -28,7 +28,7 @@ fn read(mount: &Mount, probe: &mut Probe) -> Reading {
     if miss_chance > 0.0 && probe.noise.random::<f32>() < miss_chance {
         return Reading(0);
     }
-    Reading(match probe.look(mount, reach).map(|hit| hit.thing) {
+    Reading(match mount.look(probe, reach).map(|hit| hit.thing) {
         None | Some(Thing::Wall) => 0,
         Some(Thing::Robot) => 1,
         Some(Thing::Puck) => 2,

@@ -47,7 +47,7 @@ impl<'a> RobotRef<'a> {
                 facing: pose.facing.rotate(mount.facing),
                 reading: last.unwrap_or_else(|| (mount.kind.read)(mount, &mut probe)),
                 hit: match mount.outlook() {
-                    Outlook::Ray { reach_m } => probe.look(mount, reach_m),
+                    Outlook::Ray { reach_m } => mount.look(&probe, reach_m),
                     _ => None,
                 },
             }

@@ -166,7 +166,7 @@ impl<'a> Editors<'a> {
     pub fn colour(&mut self, ui: &mut Ui, colours: Vec<&mut Option<Colour>>) -> Response {
         self.direct(colours, |colour, is_mixed| {
             let mut has_own = colour.is_some();
-            let mut response = ui.add(Checkbox::new(&mut has_own, "Its own").indeterminate(is_mixed));
+            let mut response = ui.add(Checkbox::new(&mut has_own, "Own colour").indeterminate(is_mixed));
             *colour = has_own.then(|| colour.unwrap_or(FIRST_COLOUR));
             if colour.as_mut().is_some_and(|Colour(rgb)| ui.color_edit_button_srgb(rgb).changed()) {
                 response.mark_changed();

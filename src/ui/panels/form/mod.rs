@@ -157,7 +157,7 @@ fn show_field(ui: &mut Ui, editors: &mut Editors, fields: Vec<Field>, unused: &[
         Value::Optional(_) => optional(ui, editors, values!(fields, Optional), label),
         Value::Sensors(_) => sensors::show(ui, editors, values!(fields, Sensors), label),
         Value::Params(_) => params::show(ui, editors, values!(fields, Params), label),
-        Value::Colour(_) => row(ui, label, |ui| editors.colour(ui, values!(fields, Colour))),
+        Value::Colour(_) => drop(ui.horizontal(|ui| editors.colour(ui, values!(fields, Colour)).on_hover_text(help))),
         // The learner's own panel has its scheme, and the program keeps a swarm's members.
         Value::Scheme(_) | Value::Members(_) => {}
     }
