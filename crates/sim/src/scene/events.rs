@@ -33,7 +33,7 @@ impl Scene {
         let (mut running, mut designs) = (self.clone(), Vec::new());
         for moment in self.events_by_time().chunk_by(|(_, a), (_, b)| a.tick() == b.tick()) {
             let mut changed = BTreeMap::new();
-            for &(index, event) in moment {
+            for &(index, event) in moment.iter().filter(|(_, event)| !is_for_scenery(event)) {
                 for edit in running.edits_for(&event.set).unwrap_or_default() {
                     changed.extend(edit.written_slot().map(|slot| (slot, ItemKind::Event.at(index))));
                     running.apply(edit);
@@ -84,4 +84,9 @@ impl Scene {
         // From the last, so that removing one moves none that is still to come.
         self.events.iter().enumerate().rev().filter_map(retarget).collect()
     }
+}
+
+fn is_for_scenery(event: &Event) -> bool {
+    let list = steps_of(&event.set).first().and_then(|name| ItemKind::of_list(name));
+    matches!(list, Some(ItemKind::Lamp | ItemKind::Wall | ItemKind::Puck))
 }

@@ -10,7 +10,11 @@ const NEEDS_QUOTES: &str = "expected text in straight double quotes";
 /// `before` and `after` are the text on either side of the place.
 pub fn explain(error: &Error, before: &str, after: &str) -> String {
     let follows_a_digit = before.trim_end().ends_with(|c: char| c.is_ascii_digit());
+    let has = |part: &str| before.contains(part) || after.contains(part);
     match error {
+        _ if has("\r") && !has("\n") && has("//") => {
+            "its lines end in CR alone, so a comment never ends; save it with LF or CRLF".into()
+        }
         Error::NoSuchStructField { found, .. } if found == "simulation" => {
             "this is a saved run, and its name must end in .run".into()
         }
@@ -32,6 +36,11 @@ pub fn explain(error: &Error, before: &str, after: &str) -> String {
         Error::ExpectedNamedStructLike("Point" | "Size") => {
             "expected two numbers in round brackets, such as (1.0, 0.5)".into()
         }
+        Error::ExpectedNamedStructLike("SensorEntry") => {
+            r#"expected a sensor, such as (name: "eye", kind: Light)"#.into()
+        }
+        Error::ExpectedMap => r#"expected names in quotes within braces, such as {"turn": 20}"#.into(),
+        Error::Message(cause) => cause.clone(),
         Error::ExpectedNamedStructLike(name) | Error::ExpectedDifferentStructName { expected: name, .. } => {
             format!("expected `(` to open the {}", name.to_lowercase())
         }

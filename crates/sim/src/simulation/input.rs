@@ -20,7 +20,7 @@ use crate::{
     light::Lighting,
     pong,
     robot::{NextDecision, Steering},
-    scene::{Change, Edit, ItemKind, Point, Problem, Scene, Slot},
+    scene::{Change, Edit, Item, ItemKind, Lamp, Point, Problem, Scene, Slot},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,7 +99,15 @@ impl Simulation {
     pub(crate) fn apply_new(&mut self, input: Input) -> Result<(Input, Vec<Edit>), Problem> {
         let Input::Edits(edits) = input else { return self.replay(&input).map(|()| (input, Vec::new())) };
         let Change { scene, edits, inverse } = self.scene().changed(edits)?;
-        self.registry().check_events(&scene)?;
+        // Dragging a lamp is the commonest edit, and can spoil no event.
+        let stops = |lamp: &Lamp| lamp.path.as_ref().map(|path| path.through.len());
+        let keeps_a_lamps_fields = |edit: &Edit| match edit {
+            Edit::Replace(index, Item::Lamp(lamp)) => self.scene().lamps.get(*index).map(stops) == Some(stops(lamp)),
+            _ => false,
+        };
+        if !edits.iter().all(keeps_a_lamps_fields) {
+            self.registry().check_events(&scene)?;
+        }
         agenda::rewrite(&mut self.world, Arc::new(scene), &edits)?;
         Ok((Input::Edits(edits), inverse))
     }

@@ -205,6 +205,7 @@ fn a_bad_event_is_refused_at_load_by_name_and_line() {
     }
     let lost = refusal(&room(&[(1.0, r#"swarms.0.params={"speed": 1}"#)]));
     assert_says(lost, &["a.rhai:1:", "events[0]", "no parameter `turn`"]);
+    assert_says(refusal(&read("tests/data/creatures.ron").replace('\n', "\r")), &["CR alone"]);
     let many = vec![(1.0, "seed=2"); 1001];
     assert_says(refusal(&room(&many)), &["limit of 1000 events"]);
 }

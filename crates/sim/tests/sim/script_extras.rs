@@ -117,7 +117,9 @@ fn bad_parameters_and_colours_are_refused_by_name_and_line() {
         (r#"params: {"a": inf}"#, "params.a"),
         (r#"params: {"a b": 1}"#, "params.a b"),
         (r#"params: {"a": "fast"}"#, "number"),
+        ("params: (a: 1)", "within braces"),
         (r#"colour: "rde""#, "red, orange"),
+        (r##"colour: "#f0""##, "six digits"),
     ] {
         assert_says(refusal(&format!("(swarms: [(brain: Merwol,\n\n{field},\n)])")), &["trial.ron:3:", expected]);
     }

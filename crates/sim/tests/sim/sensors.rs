@@ -318,6 +318,7 @@ fn a_bad_sensor_is_refused_by_name_and_line() {
         (r#"(name: "a", kind: Bump)"#, "already a sensor named `a`"),
         (r#"(name: "my eye", kind: Light)"#, "sensors[1].name"),
         (r#"(name: "b", kind: Light, place: (left: 3))"#, "place.left"),
+        ("Light", "expected a sensor"),
         ("(kind: Light)", "`name`"),
     ] {
         let text =
