@@ -44,6 +44,15 @@ pub struct BrainOptions {
     /// Don't count MERWIL's first scheme, whose first half never happened
     #[arg(long)]
     skip_first_scheme: bool,
+    /// MERWIL forgets what it has learned when its reading stays far below its best, and learns again
+    #[arg(long)]
+    start_afresh: bool,
+    /// With --start-afresh, far is more than this [default: 20]
+    #[arg(long, value_name = "COUNTS")]
+    afresh_below: Option<u8>,
+    /// With --start-afresh, how long the reading must stay that far from its best [default: 50]
+    #[arg(long, value_name = "INTERACTIONS", value_parser = afresh_after)]
+    afresh_after: Option<u8>,
 }
 
 impl BrainOptions {
@@ -52,6 +61,9 @@ impl BrainOptions {
             dead_band: self.dead_band.unwrap_or(settings.dead_band),
             valences: self.valences.unwrap_or(settings.valences),
             skip_first_scheme: self.skip_first_scheme || settings.skip_first_scheme,
+            start_afresh: self.start_afresh || settings.start_afresh,
+            afresh_below: self.afresh_below.unwrap_or(settings.afresh_below),
+            afresh_after: self.afresh_after.unwrap_or(settings.afresh_after),
             ..settings
         }
     }
@@ -64,6 +76,14 @@ fn valences(text: &str) -> Result<[i8; 4], String> {
     valences
         .and_then(|all| all.try_into().ok())
         .ok_or(format!("expected four whole numbers from {least} to {most}, such as 1,-1,1,-1"))
+}
+
+fn afresh_after(text: &str) -> Result<u8, String> {
+    let (least, most) = Settings::AFRESH_AFTER.into_inner();
+    text.parse()
+        .ok()
+        .filter(|interactions| Settings::AFRESH_AFTER.contains(interactions))
+        .ok_or(format!("expected a whole number from {least} to {most}"))
 }
 
 /// A length of simulated time.

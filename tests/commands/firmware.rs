@@ -66,12 +66,23 @@ fn settings_come_from_a_robot_in_a_scene_and_suit_its_body() {
 }
 
 #[test]
+fn starting_afresh_comes_from_flags_or_from_a_scene() {
+    let program = "(start_afresh: true, afresh_below: 30, afresh_after: 40)";
+    let scene = format!(r#"(robots: [(name: "Ada", brain: Merwil, at: (1, 1), program: {program})])"#);
+    let sandbox = Sandbox::new().with("a.ron", scene);
+    let hex = exported(&sandbox, "merwil --scene a.ron --robot Ada");
+    assert_eq!(hex, exported(&sandbox, "merwil --start-afresh --afresh-below 30 --afresh-after 40"));
+    assert_ne!(hex, exported(&sandbox, "merwil --afresh-below 30 --afresh-after 40"));
+}
+
+#[test]
 fn a_bad_setting_is_refused_and_nothing_is_written() {
     let sandbox = Sandbox::new().with("old.hex", "old");
     for (options, cause) in [
         ("--left-neutral-us 1100", "from 1200 to 1800"),
         ("--right-neutral-us 1801", "from 1200 to 1800"),
         ("--frames 0", "from 1 to 250"),
+        ("--afresh-after 0", "from 1 to 250"),
         ("--dead-band 256", "256"),
         ("--valences 1,-1,1,101", "from -100 to 100"),
         ("--scene workshop --robot Helthy", "did you mean `Healthy`?"),
@@ -112,6 +123,9 @@ fn images_have_one_name_only_if_they_are_the_same() {
             frames_per_interaction: dice.random_range(10..=11),
             valences: [1, -1, 1, -1].map(|usual| if dice.random_ratio(1, 4) { usual * 11 } else { usual }),
             skip_first_scheme: dice.random(),
+            start_afresh: dice.random(),
+            afresh_below: dice.random_range(20..=21),
+            afresh_after: dice.random_range(50..=51),
         };
         assert_eq!(*images.entry(file_name(Program::Merwol, &settings)).or_insert(settings), settings);
     }

@@ -38,6 +38,14 @@ fn the_dead_band_can_be_set() {
 }
 
 #[test]
+fn merwil_can_start_afresh() {
+    let actions =
+        |flags: &str| replayed(&format!("replay merwil a.csv {flags}"), "500\n500\n490\n480\n470\n460\n450\n");
+    assert_ne!(actions("--start-afresh --afresh-below 5 --afresh-after 2"), actions("--start-afresh"));
+    assert_eq!(actions("--afresh-below 5 --afresh-after 2"), actions("--start-afresh"));
+}
+
+#[test]
 fn a_bad_reading_is_refused_with_its_line() {
     for (file, causes) in [
         ("reading\n500\n\n1024\n", ["a.csv:4:", "`1024`"]),

@@ -23,9 +23,11 @@ pub use settings::read_settings;
 #[inline(always)]
 pub fn run_robot(mut agent: Agent<impl Policy>) -> ! {
     let mut board = Board::start();
-    let settings = read_settings();
     loop {
-        let turn = agent.step(board.read_light(), &settings);
+        let reading = board.read_light();
+        // Reading the settings anew for each use takes less flash than keeping them in RAM.
+        let turn = agent.step(reading, &read_settings());
+        let settings = read_settings();
         let pulses = settings.servos.turning(turn);
         for _ in 0..settings.frames_per_interaction {
             board.send_pulses(pulses);

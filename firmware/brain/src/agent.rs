@@ -6,6 +6,9 @@ use crate::{Interaction, LightChange, Reading, Settings, Timeline, Turn};
 pub trait Policy {
     /// Chooses the next intention. `timeline` ends with what came of trying `intended`.
     fn intend(&mut self, intended: Interaction, timeline: Timeline, settings: &Settings) -> Interaction;
+
+    /// Sees the reading that ends an interaction, before [`intend`](Self::intend) is asked for the next.
+    fn notice(&mut self, _reading: Reading, _settings: &Settings) {}
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +32,7 @@ impl<P: Policy> Agent<P> {
     /// Takes the reading at start-up or at the end of an interaction, and gives the next turn.
     pub fn step(&mut self, reading: Reading, settings: &Settings) -> Turn {
         if let Some(earlier) = self.last_reading.replace(reading) {
+            self.policy.notice(reading, settings);
             self.enact(reading.outcome_since(earlier, settings.dead_band), settings);
         }
         self.intended.turn()

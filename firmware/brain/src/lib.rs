@@ -24,6 +24,7 @@ mod merwol;
 mod random;
 mod reading;
 mod servo;
+mod setback;
 mod settings;
 
 pub use agent::{Agent, Policy};
@@ -35,4 +36,5 @@ pub use merwol::Merwol;
 pub use random::RandomTurns;
 pub use reading::Reading;
 pub use servo::{FRAME_US, Pulses, Servo, Servos};
+pub use setback::Setback;
 pub use settings::Settings;

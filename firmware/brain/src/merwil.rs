@@ -1,4 +1,4 @@
-use crate::{Interaction, InteractionPair, Policy, Settings, Timeline};
+use crate::{Interaction, InteractionPair, Policy, Reading, Setback, Settings, Timeline};
 
 /// Minimal Enactivist Robot WIth Learning.
 ///
@@ -11,11 +11,19 @@ pub struct Merwil {
     /// An interaction that has never failed stands for itself, in half the bytes of an `Option`.
     alternatives: [Interaction; 4],
     has_enacted: bool,
+    setback: Setback,
+    has_just_started_afresh: bool,
 }
 
 impl Merwil {
     pub const fn new() -> Self {
-        Self { counts: [[0; 4]; 4], alternatives: Interaction::ALL, has_enacted: false }
+        Self {
+            counts: [[0; 4]; 4],
+            alternatives: Interaction::ALL,
+            has_enacted: false,
+            setback: Setback::new(Reading(0)),
+            has_just_started_afresh: false,
+        }
     }
 
     /// How often `scheme` has been enacted.
@@ -38,6 +46,16 @@ impl Merwil {
     pub fn final_value(&self, context: Interaction, next: Interaction, settings: &Settings) -> i32 {
         let risk = self.alternative(next).map_or(0, |other| self.value(context, other, settings));
         self.value(context, next, settings) + risk
+    }
+
+    /// Without [`Settings::start_afresh`], it only follows the latest reading.
+    pub const fn setback(&self) -> Setback {
+        self.setback
+    }
+
+    /// Whether the latest reading made it forget what it had learned.
+    pub const fn has_just_started_afresh(&self) -> bool {
+        self.has_just_started_afresh
     }
 
     fn remember(&mut self, scheme: InteractionPair) {
@@ -79,5 +97,18 @@ impl Policy for Merwil {
             }
         }
         best
+    }
+
+    fn notice(&mut self, reading: Reading, settings: &Settings) {
+        if !(settings.start_afresh && self.has_enacted) {
+            self.setback.best = reading;
+        }
+        self.has_just_started_afresh = self.setback.add(reading, settings);
+        if self.has_just_started_afresh {
+            // Field by field: copying a new `Self` takes more flash.
+            self.counts = [[0; 4]; 4];
+            self.alternatives = Interaction::ALL;
+            self.has_enacted = false;
+        }
     }
 }

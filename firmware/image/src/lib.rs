@@ -38,9 +38,17 @@ pub fn hex(program: Program, settings: &Settings) -> Result<String, SettingError
 
 /// A name for the image that differs whenever the settings do, such as `merwol-left1470-band4.hex`.
 pub fn file_name(program: Program, settings: &Settings) -> String {
-    fn words(
-        &Settings { servos, dead_band, frames_per_interaction, valences, skip_first_scheme }: &Settings,
-    ) -> [String; 8] {
+    fn words(settings: &Settings) -> [String; 11] {
+        let Settings {
+            servos,
+            dead_band,
+            frames_per_interaction,
+            valences,
+            skip_first_scheme,
+            start_afresh,
+            afresh_below,
+            afresh_after,
+        } = *settings;
         let word_if = |is_set: bool, word: &str| if is_set { word.to_owned() } else { String::new() };
         [
             format!("-left{}", servos.left.neutral_us),
@@ -51,6 +59,9 @@ pub fn file_name(program: Program, settings: &Settings) -> String {
             format!("-frames{frames_per_interaction}"),
             format!("-valences{}", valences.map(|valence| valence.to_string()).join("_")),
             word_if(skip_first_scheme, "-skip-first"),
+            word_if(start_afresh, "-afresh"),
+            format!("-below{afresh_below}"),
+            format!("-after{afresh_after}"),
         ]
     }
     let pairs = words(settings).into_iter().zip(words(&Settings::DEFAULT));
@@ -60,7 +71,16 @@ pub fn file_name(program: Program, settings: &Settings) -> String {
 
 /// The settings that `program` uses, in one sentence.
 pub fn describe(program: Program, settings: &Settings) -> String {
-    let Settings { servos, dead_band, frames_per_interaction, valences, skip_first_scheme } = settings;
+    let Settings {
+        servos,
+        dead_band,
+        frames_per_interaction,
+        valences,
+        skip_first_scheme,
+        start_afresh,
+        afresh_below,
+        afresh_after,
+    } = settings;
     let mut parts =
         vec![format!("neutrals of {} µs left and {} µs right", servos.left.neutral_us, servos.right.neutral_us)];
     if program != Program::Calibrate {
@@ -71,6 +91,9 @@ pub fn describe(program: Program, settings: &Settings) -> String {
     if program == Program::Merwil {
         parts.push(format!("valences {}", valences.map(|valence| valence.to_string()).join(",")));
         parts.extend(skip_first_scheme.then(|| "the first scheme skipped".into()));
+        parts.extend(start_afresh.then(|| {
+            format!("a fresh start after {afresh_after} interactions over {afresh_below} counts from its best reading")
+        }));
     }
     format!("It runs {} with {}.", program.name(), parts.join(", "))
 }

@@ -20,7 +20,7 @@ pub fn check(settings: &Settings) -> Result<(), SettingError> {
     for (interaction, valence) in Interaction::ALL.into_iter().zip(settings.valences) {
         within(&format!("the valence of {}", interaction.symbol()), valence, Settings::VALENCE)?;
     }
-    Ok(())
+    within("interactions before a fresh start", settings.afresh_after, Settings::AFRESH_AFTER)
 }
 
 fn within<T: Copy + Into<i32>>(setting: &str, value: T, range: RangeInclusive<T>) -> Result<(), SettingError> {

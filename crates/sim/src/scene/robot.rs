@@ -96,6 +96,12 @@ table! {
         valences: [i8; 4] = Settings::DEFAULT.valences, "" in Settings::VALENCE;
         /// Stops MERWIL from counting its first scheme, whose first half never happened.
         skip_first_scheme: bool = Settings::DEFAULT.skip_first_scheme;
+        /// MERWIL forgets what it has learned when its reading stays far below its best, and learns again.
+        start_afresh: bool = Settings::DEFAULT.start_afresh;
+        /// Far is more than this. If MERWIL flees the light, its best is the darkest, and it counts upward.
+        afresh_below: u8 = Settings::DEFAULT.afresh_below, "counts" in 0..=u8::MAX;
+        /// How long the reading must stay that far from its best before MERWIL starts afresh.
+        afresh_after: u8 = Settings::DEFAULT.afresh_after, "interactions" in Settings::AFRESH_AFTER;
         /// The trim: the pulse that the program sends to stop the left servo.
         left_neutral_us: u16 = Servo::DEFAULT.neutral_us, "µs" in Settings::NEUTRAL_US;
         /// The trim: the pulse that the program sends to stop the right servo.
@@ -118,6 +124,9 @@ impl Program {
             frames_per_interaction: self.frames,
             valences: self.valences,
             skip_first_scheme: self.skip_first_scheme,
+            start_afresh: self.start_afresh,
+            afresh_below: self.afresh_below,
+            afresh_after: self.afresh_after,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The brains against the original programs' traces, over a long life, and down to their pulses.
 
+mod afresh;
 mod learning;
 mod pulses;
 mod settings_block;

@@ -95,6 +95,35 @@ fn merwil_agrees_with_the_host_on_random_light_and_settings() {
 }
 
 #[test]
+fn merwil_agrees_with_the_host_through_fresh_starts() {
+    let afresh = Settings { start_afresh: true, frames_per_interaction: 1, ..Settings::DEFAULT };
+    for settings in [
+        afresh,
+        Settings { skip_first_scheme: true, ..afresh },
+        Settings { valences: [-1, 1, -1, 1], ..afresh },
+        Settings { afresh_below: 0, afresh_after: 1, ..afresh },
+        Settings { afresh_below: 255, afresh_after: 250, ..afresh },
+    ] {
+        let mut random = Pcg64::seed_from_u64(0);
+        let (mut chip, mut host) = (flashed(Program::Merwil, &settings), Agent::new(Merwil::new()));
+        let (mut control, mut fresh_starts, mut other_turns) = (host.clone(), 0, 0);
+        for step in 0..400 {
+            let level = if (step < 40) == settings.is_shy_of_light() { 200 } else { 800 };
+            let light = nudged(level, 15, &mut random);
+            let turn = host.step(Reading(light), &settings);
+            let pulses = interact(&mut chip, [light; 4], &settings);
+            assert_eq!(pulses, settings.servos.turning(turn), "step {step}, {settings:?}");
+            fresh_starts += usize::from(host.policy().has_just_started_afresh());
+            other_turns +=
+                usize::from(turn != control.step(Reading(light), &Settings { start_afresh: false, ..settings }));
+        }
+        println!("{fresh_starts} fresh starts changed {other_turns} turns");
+        assert!(fresh_starts > 0 && other_turns > 0, "this shows nothing of {settings:?}");
+        assert_eq!(chip.resets(), 0);
+    }
+}
+
+#[test]
 fn merwil_agrees_with_the_host_when_a_counter_fills_up() {
     const EMULATED_IN_THE_DARK: u16 = 300;
     const NEARLY_FULL: u16 = u16::MAX - 5;

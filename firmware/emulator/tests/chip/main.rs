@@ -24,6 +24,10 @@ fn random_settings(random: &mut Pcg64) -> Settings {
         frames_per_interaction: random.random_range(1..=2),
         valences: std::array::from_fn(|_| random.random_range(Settings::VALENCE)),
         skip_first_scheme: random.random(),
+        start_afresh: random.random(),
+        afresh_below: random.random(),
+        // Short, so that a short run has fresh starts.
+        afresh_after: random.random_range(1..=20),
     }
 }
 

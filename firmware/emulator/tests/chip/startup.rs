@@ -6,9 +6,13 @@ use photovore_image::Program;
 
 use crate::flashed;
 
-/// Two seconds in, with the light changing all along.
 fn running(program: Program) -> Chip {
-    let mut chip = flashed(program, &Settings::DEFAULT);
+    running_with(program, &Settings::DEFAULT)
+}
+
+/// Two seconds in, with the light changing all along.
+fn running_with(program: Program, settings: &Settings) -> Chip {
+    let mut chip = flashed(program, settings);
     for frame in 0..100 {
         chip.run_frame(frame * 73 % 1024);
     }
@@ -67,8 +71,9 @@ fn the_watchdog_restarts_a_hung_program_once() {
 
 #[test]
 fn half_of_the_ram_is_enough() {
+    let restless = Settings { start_afresh: true, afresh_below: 0, afresh_after: 1, ..Settings::DEFAULT };
     for program in Program::ALL {
-        let bytes = running(program).peak_ram_bytes();
+        let bytes = running(program).peak_ram_bytes().max(running_with(program, &restless).peak_ram_bytes());
         println!("{}: {bytes} bytes of RAM", program.name());
         assert!((1..=256).contains(&bytes), "{program:?} used {bytes} bytes");
     }

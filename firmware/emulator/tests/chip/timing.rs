@@ -37,6 +37,8 @@ fn time_robot(program: Program, policy: impl Policy + Clone) {
     let (&lowest_us, &highest_us) = (Settings::NEUTRAL_US.start(), Settings::NEUTRAL_US.end());
     let mut variants =
         vec![Settings::DEFAULT, with_neutrals(lowest_us, highest_us), with_neutrals(highest_us, lowest_us)];
+    // A fresh start at nearly every reading.
+    variants.push(Settings { start_afresh: true, afresh_below: 0, afresh_after: 1, ..Settings::DEFAULT });
     variants.extend((0..10).map(|_| random_settings(&mut random)));
 
     let mut errors = WorstErrors::default();
