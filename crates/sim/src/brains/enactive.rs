@@ -3,12 +3,17 @@
 use std::num::NonZeroU32;
 
 use photovore_brain::{
-    Agent, Interaction, InteractionPair, LightChange, Merwil, Merwol, Policy, Pulses, RandomTurns, Reading, Settings,
-    Timeline, Turn,
+    Agent, Interaction, InteractionPair, LightChange, Merwil, Merwol, Policy, Pulses, RandomTurns, Reading, Setback,
+    Settings, Timeline, Turn,
 };
 
 use super::{Brain, BrainConfig, BrainIo, BrainKind, Cadence, Detail, Emblem, Mark};
 use crate::{scene::Program, state_list::StateList};
+
+/// How long the inspector calls a fresh start recent: 5 s, with the usual frames.
+const RECENT_INTERACTIONS: u64 = 25;
+/// Its number among the parts of the state hash, in `simulation/hash.rs`.
+const SETBACK_PART: u64 = 13;
 
 pub static MERWOL: BrainKind = BrainKind {
     label: "MERWOL",
@@ -21,7 +26,7 @@ pub static MERWOL: BrainKind = BrainKind {
 pub static MERWIL: BrainKind = BrainKind {
     label: "MERWIL",
     cadence: Cadence::EachInteraction,
-    own_program_fields: &["valences", "skip_first_scheme"],
+    own_program_fields: &["valences", "skip_first_scheme", "start_afresh", "afresh_below", "afresh_after"],
     firmware: Some(photovore_image::Program::Merwil),
     emblem: Emblem { palette_slot: 1, mark: Mark::polygon(3, 0) },
     variant: shy_of_light,
@@ -35,9 +40,8 @@ pub static RANDOM: BrainKind = BrainKind {
 };
 
 fn shy_of_light(program: &Program) -> Option<(&'static str, Emblem)> {
-    let [right_brighter, right_darker, left_brighter, left_darker] = program.valences.map(i16::from);
     let emblem = Emblem { palette_slot: 2, mark: Mark::star(3, 180, 20) };
-    (right_brighter + left_brighter < right_darker + left_darker).then_some(("MERWIL, shy of light", emblem))
+    program.settings().is_shy_of_light().then_some(("MERWIL, shy of light", emblem))
 }
 
 /// A figure for the inspector. None before the first interaction.
@@ -67,11 +71,37 @@ struct Enactive<P> {
     agent: Agent<P>,
     reading: Option<Reading>,
     last: Option<Enactment>,
+    /// Whether it last decided with [`Settings::start_afresh`].
+    may_start_afresh: bool,
+    fresh_starts: Option<FreshStarts>,
+}
+
+#[derive(Clone, Copy)]
+struct FreshStarts {
+    count: u64,
+    /// The [`Enactment::count`] of the latest.
+    at_interaction: u64,
+}
+
+impl FreshStarts {
+    /// Adds them to `choice`, the sentence on the turn after `last`.
+    fn explain(self, choice: &str, last: Enactment, settings: &Settings) -> String {
+        let times = match self.count {
+            1 => "once".into(),
+            2 => "twice".into(),
+            count => format!("{count} times"),
+        };
+        if last.count - self.at_interaction >= RECENT_INTERACTIONS {
+            return format!("{choice} It has started afresh {times}.");
+        }
+        let cause = if settings.is_shy_of_light() { "above its darkest" } else { "below its best" };
+        format!("It has just started afresh ({times} so far), as the light stayed far {cause}. {choice}")
+    }
 }
 
 impl<P: Policy> Enactive<P> {
     fn new(policy: P) -> Self {
-        Self { agent: Agent::new(policy), reading: None, last: None }
+        Self { agent: Agent::new(policy), reading: None, last: None, may_start_afresh: false, fresh_starts: None }
     }
 }
 
@@ -87,7 +117,12 @@ impl<P: KnownPolicy + Clone + Send + Sync + 'static> Brain for Enactive<P> {
             count: self.last.map_or(1, |last| last.count + 1),
             light: [before, reading],
         });
+        self.may_start_afresh = settings.start_afresh;
         if let Some(last) = self.last {
+            if self.agent.policy().has_just_started_afresh() {
+                let count = self.fresh_starts.map_or(1, |earlier| earlier.count + 1);
+                self.fresh_starts = Some(FreshStarts { count, at_interaction: last.count });
+            }
             io.count_intention(last.intended == last.enacted);
         }
         Some(settings.servos.turning(turn))
@@ -97,12 +132,21 @@ impl<P: KnownPolicy + Clone + Send + Sync + 'static> Brain for Enactive<P> {
         list.optional(self.reading.map(|reading| reading.0)).whole(self.last.is_some());
         list.whole(self.agent.intended().code() as u64).whole(self.agent.timeline().0);
         self.agent.policy().list_state(list);
+        if self.may_start_afresh
+            && let Some(setback) = self.agent.policy().setback()
+        {
+            list.whole(SETBACK_PART).whole(setback.best.0).whole(setback.interactions);
+        }
     }
 
     fn explain(&self, config: &BrainConfig) -> String {
-        match self.last {
-            Some(last) => self.agent.policy().explain(last, &config.program),
-            None => "It starts by turning right, as it has nothing to go on yet.".into(),
+        let Some(last) = self.last else {
+            return "It starts by turning right, as it has nothing to go on yet.".into();
+        };
+        let choice = self.agent.policy().explain(last, &config.program);
+        match self.fresh_starts {
+            Some(fresh_starts) => fresh_starts.explain(&choice, last, &config.program),
+            None => choice,
         }
     }
 
@@ -120,6 +164,14 @@ trait KnownPolicy: Policy + Sized {
 
     fn inspect(_: &Enactive<Self>, _: &Settings) -> Option<Detail> {
         None
+    }
+
+    fn setback(&self) -> Option<Setback> {
+        None
+    }
+
+    fn has_just_started_afresh(&self) -> bool {
+        false
     }
 }
 
@@ -160,6 +212,14 @@ impl KnownPolicy for Merwil {
         for intended in Interaction::ALL {
             list.optional(self.alternative(intended).map(|other| other.code() as u64));
         }
+    }
+
+    fn setback(&self) -> Option<Setback> {
+        Some(Merwil::setback(self))
+    }
+
+    fn has_just_started_afresh(&self) -> bool {
+        Merwil::has_just_started_afresh(self)
     }
 
     fn explain(&self, Enactment { enacted, next, .. }: Enactment, settings: &Settings) -> String {

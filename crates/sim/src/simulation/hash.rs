@@ -29,6 +29,7 @@ enum Part {
     ReplacedKnowledge = 10,
     Battery = 11,
     Steering = 12,
+    // 13 is MERWIL's setback, which `brains/enactive.rs` lists.
 }
 
 impl StateList {
