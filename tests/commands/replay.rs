@@ -39,8 +39,8 @@ fn the_dead_band_can_be_set() {
 
 #[test]
 fn merwil_can_start_afresh() {
-    let actions =
-        |flags: &str| replayed(&format!("replay merwil a.csv {flags}"), "500\n500\n490\n480\n470\n460\n450\n");
+    let log = "500\n500\n490\n495\n480\n485\n470\n475\n460\n465\n450\n";
+    let actions = |flags: &str| replayed(&format!("replay merwil a.csv {flags}"), log);
     assert_ne!(actions("--start-afresh --afresh-below 5 --afresh-after 2"), actions("--start-afresh"));
     assert_eq!(actions("--afresh-below 5 --afresh-after 2"), actions("--start-afresh"));
 }
