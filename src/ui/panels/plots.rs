@@ -22,7 +22,7 @@ const PLOTS: [(&str, f64, fn(&Sample) -> Option<f32>); 3] = [
     ("Intentions enacted (%)", 100.0, |sample| sample.share_enacted.map(|share| 100.0 * share)),
 ];
 
-fn caption(Series { build, samples }: &Series) -> String {
+fn caption(Series { build, samples, .. }: &Series) -> String {
     match samples.last().filter(|last| last.mean_lamp_distance_m.is_some()) {
         Some(last) => {
             format!("{}: {} of {} arrived by {} s", build.group, last.arrived(), last.robots, sim::seconds(last.tick))

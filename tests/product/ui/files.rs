@@ -121,7 +121,7 @@ fn plots_save_as_csv_with_a_group_for_each_brain() {
     user.must_see("MERWIL: 0 of 1 arrived by 10 s");
     user.chooses("Save as CSV…", folder.path("plots.csv"));
     let csv = folder.read("plots.csv");
-    assert!(csv.starts_with("group,time_s,robots,mean_lamp_distance_m,share_arrived,share_enacted,arrived,seed\n"));
+    assert!(csv.starts_with("group,time_s,robots,mean_lamp_distance_m,share_arrived,share_enacted,arrived,seed,"));
     assert_eq!(["MERWIL,", "MERWOL,"].map(|group| csv.lines().filter(|row| row.starts_with(group)).count()), [10, 10]);
 }
 

@@ -11,7 +11,7 @@ use crate::{
     body::Roster,
     learners::{LearnerLink, SharedLearners},
     light::Lighting,
-    measure::Statistics,
+    measure::{Coverage, Statistics},
     physics::{PhysicsState, Solver, with_physics},
     pong::Lineup,
     registry::{Registry, SavedStates},
@@ -29,6 +29,7 @@ pub struct Snapshot {
     lighting: Lighting,
     learners: SharedLearners,
     statistics: Statistics,
+    coverage: Coverage,
     robots: Vec<(BodyParts, RobotParts)>,
     /// Each after its robot's place in `robots`.
     links: Vec<(usize, LearnerLink)>,
@@ -52,8 +53,8 @@ impl Snapshot {
             habits + it.context.patterns().len() * (100 + 24 * it.context.config().strategies().len())
         });
         let written = 200 * (self.scene.0.lamps.len() + self.scene.0.robots.len());
-        let samples = self.statistics.series.iter().map(|series| size_of_val(&series.samples[..]));
-        let listed: usize = robots.chain(learned).chain(samples).sum();
+        let measured = [self.statistics.approximate_bytes(), self.coverage.approximate_bytes()];
+        let listed: usize = robots.chain(learned).chain(measured).sum();
         self.physics.approximate_bytes() + self.added.bytes() + written + listed
     }
 }
@@ -73,6 +74,7 @@ impl Simulation {
             lighting: self.lighting().clone(),
             learners: world.resource::<SharedLearners>().clone(),
             statistics: self.statistics().clone(),
+            coverage: world.resource::<Coverage>().clone(),
             robots: robots.map(|it| (BodyParts::copied_from(it), RobotParts::copied_from(it))).collect(),
             links: links.collect(),
             pucks: roster.pucks.iter().map(|&entity| BodyParts::copied_from(world.entity(entity))).collect(),
@@ -121,6 +123,7 @@ impl Snapshot {
         world.insert_resource(self.lighting.clone());
         world.insert_resource(self.learners.clone());
         world.insert_resource(self.statistics.clone());
+        world.insert_resource(self.coverage.clone());
         with_physics(world, |physics| physics.restore(&self.physics));
         Lineup::put_in(self.pong.clone(), world);
         self.added.put_in(world);

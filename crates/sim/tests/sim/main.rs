@@ -5,6 +5,7 @@ mod events;
 mod inputs;
 mod learner_edits;
 mod learners;
+mod measures;
 mod miswired;
 mod old_runs;
 mod own_brain;
