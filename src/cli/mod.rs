@@ -9,6 +9,7 @@ mod play;
 mod progress;
 #[cfg(feature = "pictures")]
 mod record;
+mod refused_events;
 mod replay;
 mod run;
 mod serve;

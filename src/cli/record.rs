@@ -7,7 +7,7 @@ use photovore_sim::{self as sim, Playback, Simulation, history::Opened};
 
 use super::{
     options::{self, SceneOptions},
-    progress, stopped_scripts, terminal,
+    progress, refused_events, stopped_scripts, terminal,
 };
 use crate::{
     record::{Format, Labels, Moment, Overlay, Pace, Recorder, Spec, Studio},
@@ -126,6 +126,7 @@ pub fn main(args: Args) -> anyhow::Result<()> {
     ensure!(done > 0, "interrupted before the first frame");
     recorder.finish()?;
     stopped_scripts::warn(studio.playback().simulation());
+    refused_events::warn(studio.playback().simulation());
     ensure!(done == frames, "interrupted: {out} holds the first {done} of {frames} frames");
     Ok(())
 }

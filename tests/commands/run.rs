@@ -11,6 +11,9 @@ fn json_at_zero_seconds_is_the_starting_state() {
     let mut result = Sandbox::new().with("a.ron", ONE_ROBOT).json("run a.ron --seconds 0 --seed 7");
     assert!((result["robots"][0]["lux"].take().as_f64().unwrap() - 377.77).abs() < 0.01);
     assert!(result["wall_seconds"].take().is_f64() && result["state_hash"].take().is_string());
+    let measures = json!({"largest_cluster": 1.0, "dispersion_m2": 0.0, "alignment": 1.0, "nearest_neighbour_m": null,
+        "coverage": 0.0025, "largest_heap": null, "zones": {}});
+    assert_eq!(result.as_object_mut().unwrap().remove("measures"), Some(measures));
     let robot = json!({"name": "Ada", "brain": "Merwol", "x": 1.0, "y": 1.0, "heading_deg": 0.0, "lux": null, "arrived_s": null});
     assert_eq!(result, json!({"seed": 7, "seconds": 0.0, "wall_seconds": null, "state_hash": null, "robots": [robot]}));
 }

@@ -1,3 +1,4 @@
+mod columns;
 mod report;
 mod state;
 mod trajectory;
@@ -15,7 +16,7 @@ use trajectory::Trajectory;
 
 use super::{
     options::{self, SceneOptions},
-    progress, stopped_scripts, terminal,
+    progress, refused_events, stopped_scripts, terminal,
 };
 
 /// Simulate a scene, or replay a saved run, with no window or GPU
@@ -32,7 +33,7 @@ pub struct Args {
     balls: Option<u64>,
     #[command(flatten)]
     options: SceneOptions,
-    /// Write each robot's pose and light over time, or Pong's score after each ball. `-` is stdout
+    /// Write each robot's pose, light, charge and logs over time, or Pong's score after each ball. `-` is stdout
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Simulated time between a robot's rows in the CSV
@@ -74,7 +75,7 @@ pub fn main(args: Args) -> anyhow::Result<()> {
         Some(path) => Some(outputs.create(path, Kind::RUN)?),
         None => None,
     };
-    let create_csv = |path| Trajectory::create(&mut outputs, path, args.every, playback.simulation());
+    let create_csv = |path| Trajectory::create(&mut outputs, path, args.every, &playback);
     let mut trajectory = args.csv.as_deref().map(create_csv).transpose()?;
     // Not sooner: opening a named pipe waits for its reader, and Ctrl-C must end that.
     interrupt::watch()?;
@@ -94,6 +95,7 @@ pub fn main(args: Args) -> anyhow::Result<()> {
 
     let simulation = playback.simulation();
     stopped_scripts::warn(simulation);
+    refused_events::warn(simulation);
     if interrupt::is_asked() {
         terminal::tell(format_args!("Interrupted at {} s. What was done until then is kept.", simulation.seconds()));
     }

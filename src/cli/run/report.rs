@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use photovore_sim::{
     Simulation,
+    measure::{Measures, Unit},
     summary::{RobotSummary, Summary},
 };
 use serde::Serialize;
@@ -37,9 +38,26 @@ pub fn text(simulation: &Simulation, wall_seconds: f64) -> String {
             Some(bumps) => format!("{group}: {:.1} bumps for each of {count}.", bumps as f64 / count as f64),
             None => {
                 let arrived = robots.iter().filter(|robot| robot.arrived_s.is_some()).count();
-                format!("{group}: {arrived} of {count} reached a lamp.")
+                match arrived == 0 && simulation.scene_now().lamps.is_empty() {
+                    true => format!("{group}: {count} in an arena with no lamp."),
+                    false => format!("{group}: {arrived} of {count} reached a lamp."),
+                }
             }
         });
     }
+    lines.extend(measures(&summary.measures));
     lines.join("\n")
+}
+
+/// None for a lone robot, which is no swarm.
+fn measures(measures: &Measures) -> Option<String> {
+    let telling = Measures::TABLE.iter().filter(|measure| measure.is_telling(measures.robots, measures.pucks));
+    let figures = telling.filter_map(|measure| {
+        let (label, value) = (measure.label, (measure.value)(measures)?);
+        Some(match measure.unit {
+            Unit::Share => format!("{label}: {:.0}%.", 100.0 * value),
+            Unit::Amount(symbol) => format!("{label}: {value:.3} {symbol}."),
+        })
+    });
+    (measures.robots > 1).then(|| Vec::from_iter(figures).join(" "))
 }

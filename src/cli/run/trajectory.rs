@@ -1,25 +1,32 @@
 //! `--csv`: rows that are written as the run goes.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use photovore_files::{CsvOutput, Diagnostic, Kind, Outputs, as_cell};
-use photovore_sim::{self as sim, Simulation};
+use photovore_sim::{self as sim, Playback, Simulation, measure::Quantity};
+
+use super::columns;
 
 pub struct Trajectory {
     csv: CsvOutput,
     every_s: f64,
     balls_written: u64,
+    /// The last columns of a robot's row.
+    quantities: Vec<Quantity>,
 }
 
 impl Trajectory {
-    pub fn create(outputs: &mut Outputs, path: &Path, every_s: f64, world: &Simulation) -> Result<Self, Diagnostic> {
+    pub fn create(outputs: &mut Outputs, path: &Path, every_s: f64, playback: &Playback) -> Result<Self, Diagnostic> {
         let mut csv = CsvOutput::new(outputs.create(path, Kind::CSV.starting_with("time_s,"))?);
-        let headings: &[&str] = match world.pong() {
-            Some(_) => &["time_s", "balls", "returns", "games_won", "games_lost"],
-            None => &["time_s", "robot", "name", "brain", "x_m", "y_m", "heading_deg", "lux", "arrived_s"],
+        let (headings, quantities): (&[&str], _) = match playback.simulation().pong() {
+            Some(_) => (&["time_s", "balls", "returns", "games_won", "games_lost"], Vec::new()),
+            None => (
+                &["time_s", "robot", "name", "brain", "x_m", "y_m", "heading_deg", "lux", "arrived_s"],
+                Vec::from_iter(columns::of_whole_run(playback)),
+            ),
         };
-        csv.row(headings)?;
-        Ok(Self { csv, every_s: every_s.max(sim::seconds(1)), balls_written: 0 })
+        csv.row((headings, Vec::from_iter(quantities.iter().map(|it| as_cell(&it.to_string()).into_owned()))))?;
+        Ok(Self { csv, every_s: every_s.max(sim::seconds(1)), balls_written: 0, quantities })
     }
 
     /// Robots get rows in the tick nearest each multiple of the interval, so that rounding doesn't add up.
@@ -42,7 +49,9 @@ impl Trajectory {
         }
         simulation.robots().zip(simulation.robot_summaries()).try_for_each(|(robot, it)| {
             let pose = (it.x, it.y, it.heading_deg);
-            self.csv.row((time_s, robot.id(), as_cell(&it.name), it.brain, pose, it.lux, it.arrived_s))
+            let own = BTreeMap::from_iter(it.quantities());
+            let own = Vec::from_iter(self.quantities.iter().map(|quantity| own.get(quantity)));
+            self.csv.row((time_s, robot.id(), as_cell(&it.name), it.brain, pose, it.lux, it.arrived_s, own))
         })
     }
 
