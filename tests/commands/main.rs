@@ -6,6 +6,7 @@ mod firmware;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod labels;
+mod measures;
 mod one_verdict;
 #[cfg(unix)]
 mod outputs;

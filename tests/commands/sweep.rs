@@ -13,8 +13,17 @@ const SCENE: &str = "(name: \"Trial\", lamps: [(at: (1, 1), scatter: 0.3)],
     swarms: [(name: \"A\", brain: Merwol, count: 4, lamp_clearance: 0.5)])";
 const SWEEP: &str =
     "sweep trial.ron --seeds 3 --seconds 20 --vary swarms.0.brain=Merwil,Random --vary arena.size=(2,2),(3,2)";
-const OUTPUTS: [&str; 7] =
-    ["runs.csv", "robots.csv", "curves.csv", "learning.csv", "summary.csv", "unstarted.csv", "report.html"];
+const OUTPUTS: [&str; 9] = [
+    "runs.csv",
+    "robots.csv",
+    "curves.csv",
+    "learning.csv",
+    "summary.csv",
+    "unstarted.csv",
+    "measures.csv",
+    "summary_over_time.csv",
+    "report.html",
+];
 
 type Row = BTreeMap<String, String>;
 
@@ -215,7 +224,7 @@ fn users_text_stays_text() {
     let (runs, robots) = (lab.rows("out/runs.csv"), lab.rows("out/robots.csv"));
     assert_eq!([&runs[0]["swarms.0.name"], &robots[0]["robot_name"]], ["'=1+1", "'=1+1 1"]);
     assert_eq!(runs[2]["swarms.0.name"], "<script>alert(2)</script>");
-    for name in &OUTPUTS[..6] {
+    for name in &OUTPUTS[..8] {
         assert!(lab.rows(&format!("out/{name}")).iter().flat_map(Row::values).all(|cell| !cell.starts_with('=')));
     }
     let report = lab.read("out/report.html");

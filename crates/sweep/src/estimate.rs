@@ -1,5 +1,7 @@
 //! Means over runs, with 95% confidence intervals. The run is the unit: robots that share an arena are not independent.
 
+use photovore_sim::measure::{Quantity, Unit};
+
 const Z: f64 = 1.959_964;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,13 +11,27 @@ pub struct Estimate {
     pub interval: Option<[f64; 2]>,
 }
 
-/// What values a measure can take. None is ever negative.
+/// What values a measure can take.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Range {
+    Any,
+    /// Never negative.
     Amount,
+    Percent,
     Share,
     /// The share of a single robot.
     YesOrNo,
+}
+
+impl From<&Quantity> for Range {
+    fn from(quantity: &Quantity) -> Self {
+        match quantity {
+            Quantity::Log(_) => Self::Any,
+            Quantity::Charge => Self::Percent,
+            _ if quantity.measure().is_some_and(|measure| measure.unit == Unit::Share) => Self::Share,
+            _ => Self::Amount,
+        }
+    }
 }
 
 /// Welford's running mean and variance.
@@ -49,8 +65,13 @@ impl Tally {
             } else {
                 (mean, student(self.runs - 1) * (self.squares / (n - 1.0) / n).sqrt())
             };
-            let most = if self.range == Range::Amount { f64::INFINITY } else { 1.0 };
-            [centre - half, centre + half].map(|end| end.clamp(0.0, most))
+            let (least, most) = match self.range {
+                Range::Any => (f64::MIN, f64::MAX),
+                Range::Amount => (0.0, f64::MAX),
+                Range::Percent => (0.0, 100.0),
+                Range::Share | Range::YesOrNo => (0.0, 1.0),
+            };
+            [centre - half, centre + half].map(|end| end.clamp(least, most))
         });
         Estimate { mean, interval }
     }

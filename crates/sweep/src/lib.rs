@@ -13,6 +13,7 @@ mod shell;
 mod store;
 mod summary;
 mod tables;
+mod traces;
 mod warnings;
 mod words;
 mod workers;
@@ -41,7 +42,7 @@ pub fn publish(store: &mut Store) -> anyhow::Result<Vec<String>> {
 
 fn write_outputs(store: &Store) -> anyhow::Result<Vec<String>> {
     let mut outputs = store.plan().outputs();
-    let mut tables = tables::Tables::new(&mut outputs, store.folder(), store.plan())?;
+    let mut tables = tables::Tables::new(&mut outputs, store.folder(), store.plan(), store.quantities())?;
     let report = outputs.create(&store.folder().join(REPORT), Kind::new("a report", "html"))?;
     let mut summary = summary::Summary::default();
     for outcome in store.outcomes() {

@@ -1,12 +1,18 @@
 //! What is kept of one run.
 
-use photovore_sim::{self as sim, Simulation, measure::Series, summary::PongSummary};
+use std::collections::{BTreeMap, BTreeSet};
+
+use photovore_sim::{
+    self as sim, Simulation,
+    measure::{Measures, Quantity, Series},
+    summary::PongSummary,
+};
 use serde::{Deserialize, Serialize};
 
-use super::plan::RunId;
-
-/// The most points kept of a curve over time.
-const CURVE_POINTS: usize = 60;
+use super::{
+    plan::RunId,
+    traces::{Traces, thinned},
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct RunResult {
@@ -16,6 +22,15 @@ pub struct RunResult {
     pub groups: Vec<Group>,
     pub learners: Vec<Learning>,
     pub pong: Option<PongSummary>,
+    /// All that this run has a value of. None in the results of a release that measured none.
+    pub quantities: Option<BTreeSet<Quantity>>,
+    /// Of all robots together, from the start to the end.
+    #[serde(default)]
+    pub swarm: Traces,
+    #[serde(default)]
+    pub pucks: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refused_events: Vec<String>,
 }
 
 /// A run whose seed gives no valid scene, as when a swarm finds no room.
@@ -30,6 +45,9 @@ pub struct Group {
     pub name: String,
     pub robots: Vec<RobotResult>,
     pub curve: Vec<Moment>,
+    /// Its mean charge and logs, at the times of its curve.
+    #[serde(default, skip_serializing_if = "Traces::is_empty")]
+    pub means: Traces,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +63,9 @@ pub struct RobotResult {
     pub lamp_distance_m: Option<f32>,
     pub bumps: Option<u64>,
     pub fault: Option<String>,
+    /// Its charge and logs.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub own: BTreeMap<Quantity, f64>,
 }
 
 /// The time in seconds, the mean distance to a lamp in metres, the share arrived and the share enacted.
@@ -58,7 +79,7 @@ pub struct Learning {
 }
 
 impl RunResult {
-    pub fn of(run: RunId, simulation: &Simulation) -> Self {
+    pub fn of(run: RunId, at_start: &Measures, simulation: &Simulation) -> Self {
         let mut groups: Vec<Group> = Vec::new();
         for (robot, figures) in simulation.robots().zip(simulation.robot_summaries()) {
             let name = &robot.build().group;
@@ -67,12 +88,14 @@ impl RunResult {
                 groups.push(Group {
                     name: name.clone(),
                     robots: Vec::new(),
-                    curve: series.map_or(Vec::new(), thinned),
+                    curve: series.map_or(Vec::new(), curve),
+                    means: series.map(Traces::of_group).unwrap_or_default(),
                 });
                 groups.len() - 1
             });
             groups[index].robots.push(RobotResult {
                 id: robot.id(),
+                own: figures.quantities().collect(),
                 name: figures.name,
                 brain: figures.brain.into(),
                 pose: (figures.x, figures.y, figures.heading_deg),
@@ -83,27 +106,51 @@ impl RunResult {
                 fault: figures.fault.map(|fault| fault.to_string()),
             });
         }
-        let learners = simulation.learners().iter();
+        let (learners, swarm) = (simulation.learners().iter(), Traces::of_swarm(at_start, simulation));
+        let of_robots = groups.iter().flat_map(|group| &group.robots).flat_map(|robot| robot.own.keys());
+        let of_groups = groups.iter().flat_map(|group| group.means.quantities());
+        let quantities = BTreeSet::from_iter(swarm.quantities().chain(of_groups).chain(of_robots));
         Self {
             run,
             state_hash: simulation.state_hash().to_string(),
             seconds: simulation.seconds(),
+            quantities: Some(quantities.into_iter().cloned().collect()),
             groups,
             learners: learners
                 .map(|it| Learning { name: it.name.clone(), curve: it.curve.points().collect() })
                 .collect(),
             pong: simulation.pong_summary(),
+            swarm,
+            pucks: simulation.pucks().count(),
+            refused_events: simulation.refused_events().to_vec(),
         }
     }
 
     pub fn robots(&self) -> impl Iterator<Item = &RobotResult> + Clone {
         self.groups.iter().flat_map(|group| &group.robots)
     }
+
+    /// A measure or a zone at the end, or the mean over all robots of their charge or of a log.
+    pub fn at_end(&self, quantity: &Quantity) -> Option<f32> {
+        match quantity.is_each_robots_own() {
+            true => mean_of(quantity, self.robots()),
+            false => self.swarm.at(quantity, sim::ticks(self.seconds)),
+        }
+    }
 }
 
-/// Counts back from the last sample, so that a curve reaches the end of its run.
-fn thinned(Series { samples, .. }: &Series) -> Vec<Moment> {
-    let kept = samples.iter().rev().step_by(samples.len().div_ceil(CURVE_POINTS).max(1)).rev();
+/// Over the robots that have one.
+pub fn mean_of<'a>(quantity: &Quantity, robots: impl Iterator<Item = &'a RobotResult>) -> Option<f32> {
+    Some(mean(robots.filter_map(|robot| robot.own.get(quantity).copied()))? as f32).filter(|mean| mean.is_finite())
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}
+
+fn curve(Series { samples, .. }: &Series) -> Vec<Moment> {
+    let kept = thinned(samples);
     kept.map(|it| (sim::seconds(it.tick), it.mean_lamp_distance_m, it.share_arrived, it.share_enacted)).collect()
 }
 
@@ -121,10 +168,7 @@ pub struct Score {
 
 impl Score {
     pub fn of<'a>(robots: impl Iterator<Item = &'a RobotResult> + Clone, seconds: f64) -> Self {
-        let mean = |value: &dyn Fn(&RobotResult) -> Option<f64>| {
-            let (sum, count) = robots.clone().filter_map(value).fold((0.0, 0), |(sum, n), it| (sum + it, n + 1));
-            (count > 0).then(|| sum / f64::from(count))
-        };
+        let mean = |value: &dyn Fn(&RobotResult) -> Option<f64>| mean(robots.clone().filter_map(value));
         Self {
             robots: robots.clone().count(),
             arrived: robots.clone().filter(|robot| robot.arrived_s.is_some()).count(),

@@ -4,7 +4,7 @@
 //! noticed, and any number of shards can share a folder without locks.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, btree_map::Entry},
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     io::{Read, Seek, SeekFrom},
     path::{Path, PathBuf},
@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use photovore_files::{Kind, Limit, Source, has_extension};
-use photovore_sim::scene::limits;
+use photovore_sim::{measure::Quantity, scene::limits};
 use serde::Deserialize;
 
 use super::{
@@ -33,6 +33,7 @@ pub struct Store {
     plan: Plan,
     batches: BTreeSet<Arc<Path>>,
     runs: BTreeMap<RunId, Line>,
+    quantities: BTreeSet<Quantity>,
 }
 
 /// Where a run is. Outcomes stay on disk, since together they may not fit in memory.
@@ -49,6 +50,8 @@ struct Label {
     run: RunId,
     state_hash: Option<String>,
     cause: Option<String>,
+    /// Emptied into the store's own set.
+    quantities: Option<BTreeSet<Quantity>>,
 }
 
 impl Store {
@@ -110,7 +113,13 @@ impl Store {
     }
 
     fn read(folder: &Path, plan: Plan) -> anyhow::Result<Self> {
-        let mut store = Self { folder: folder.into(), plan, batches: BTreeSet::new(), runs: BTreeMap::new() };
+        let mut store = Self {
+            folder: folder.into(),
+            plan,
+            batches: BTreeSet::new(),
+            runs: BTreeMap::new(),
+            quantities: BTreeSet::new(),
+        };
         store.refresh()?;
         Ok(store)
     }
@@ -126,6 +135,11 @@ impl Store {
     /// With those that could not start.
     pub fn run_count(&self) -> usize {
         self.runs.len()
+    }
+
+    /// All that some run has a value of. The tables need them for their headings, before any run is read.
+    pub(super) fn quantities(&self) -> &BTreeSet<Quantity> {
+        &self.quantities
     }
 
     pub(super) fn has(&self, run: RunId) -> bool {
@@ -168,18 +182,20 @@ impl Store {
         ensure!(sweep == self.plan.fingerprint(), "these results are from another sweep; move the file away");
         let mut start = heading.len() as u64 + 1;
         for line in lines.split_inclusive('\n') {
-            let label @ Label { run, .. } = serde_json::from_str(line)?;
+            let mut label: Label = serde_json::from_str(line)?;
+            let run = label.run;
             ensure!(self.plan.index_of(run).is_some(), "seed {} is not in this sweep; raise --seeds", run.seed);
-            match self.runs.entry(run) {
-                Entry::Vacant(entry) => {
-                    entry.insert(Line { batch: batch.clone(), start, bytes: line.len(), label });
-                }
-                Entry::Occupied(entry) => ensure!(
-                    entry.get().label.state_hash == label.state_hash,
-                    "seed {} {} has two different results, so the programs that made them differ",
-                    run.seed,
-                    self.plan.describe(run.condition)
-                ),
+            let known = self.runs.get(&run).map(|line| &line.label);
+            ensure!(
+                known.is_none_or(|known| known.state_hash == label.state_hash),
+                "seed {} {} has two different results, so the programs that made them differ",
+                run.seed,
+                self.plan.describe(run.condition)
+            );
+            // Of two results of one run, that with measures is kept, whichever is read first.
+            if known.is_none_or(|known| known.quantities.is_none()) {
+                self.quantities.extend(label.quantities.iter_mut().flat_map(std::mem::take));
+                self.runs.insert(run, Line { batch: batch.clone(), start, bytes: line.len(), label });
             }
             start += line.len() as u64;
         }

@@ -2,43 +2,64 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use photovore_sim::{self as sim, summary::PongSummary};
+use photovore_sim::{self as sim, measure::Quantity, summary::PongSummary};
 
 use super::{
     estimate::{Estimate, Range, Tally},
     plan::RunId,
-    results::{Group, Learning, RunResult, Score, median_arrival_s},
+    results::{Group, Learning, RunResult, Score, mean_of, median_arrival_s},
+    traces::Traces,
 };
 
+/// What the tables and the report call a scene's robots taken together.
+const SWARM: &str = "All robots";
+
 /// One number for each run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Measure {
     Arrived,
     ArrivalTime,
     LampDistance,
     Bumps,
     Returned,
+    /// At the end of the run.
+    Of(Quantity),
 }
 
 impl Measure {
-    pub fn column(self) -> &'static str {
-        match self {
+    pub fn column(&self) -> String {
+        let column = match self {
             Self::Arrived => "share_arrived",
             Self::ArrivalTime => "mean_capped_arrival_s",
             Self::LampDistance => "mean_lamp_distance_m",
             Self::Bumps => "mean_bumps",
             Self::Returned => "share_returned",
-        }
+            Self::Of(quantity) => return quantity.to_string(),
+        };
+        column.into()
     }
 }
 
 /// One line for each run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Curve {
     Learning,
     Arrived,
     LampDistance,
     Enacted,
+    Of(Quantity),
+}
+
+impl Curve {
+    pub fn column(&self) -> String {
+        match self {
+            Self::Learning => "share_successful".into(),
+            Self::Arrived => Measure::Arrived.column(),
+            Self::LampDistance => Measure::LampDistance.column(),
+            Self::Enacted => "share_enacted".into(),
+            Self::Of(quantity) => quantity.to_string(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -48,6 +69,12 @@ pub struct Summary {
     pub runs: Vec<RunSummary>,
     /// Those that lack a curve in a run in which others have one.
     pub groups_without_curves: BTreeSet<String>,
+    /// Those that say something in some run, as the cluster of a lone robot does not.
+    pub telling: BTreeSet<Quantity>,
+    /// Runs with robots, from a release that had no measures.
+    pub unmeasured_runs: usize,
+    /// Each sentence, with the runs that said it.
+    pub refused_events: BTreeMap<String, Vec<RunId>>,
     places: BTreeMap<(usize, String), usize>,
 }
 
@@ -56,9 +83,11 @@ pub struct RunSummary {
     pub state_hash: String,
     pub score: Score,
     pub pong: Option<PongSummary>,
+    /// The first measure that says something about this run, at its end.
+    pub headline: Option<(Quantity, f32)>,
 }
 
-/// A group of robots or a learner, in one condition.
+/// A group of robots, all robots together or a learner, in one condition.
 #[derive(Default)]
 pub struct Cell {
     pub condition: usize,
@@ -68,7 +97,7 @@ pub struct Cell {
     pub measures: BTreeMap<Measure, Tally>,
     arrivals_s: Vec<f64>,
     /// By tick.
-    over_time: BTreeMap<(Curve, u64), Tally>,
+    pub over_time: BTreeMap<Curve, BTreeMap<u64, Tally>>,
     /// By a bin's size and its end, in trials. Runs with more trials have larger bins.
     learning: BTreeMap<(u64, u64), Tally>,
     largest_bin: u64,
@@ -93,7 +122,28 @@ impl Summary {
             tally(&mut cell.measures, Measure::Returned, Range::Share, returned);
         }
         let score = Score::of(outcome.robots(), seconds);
-        self.runs.push(RunSummary { run, state_hash: outcome.state_hash.clone(), score, pong });
+        let headline = self.add_quantities(outcome, score.robots);
+        for sentence in &outcome.refused_events {
+            self.refused_events.entry(sentence.clone()).or_default().push(run);
+        }
+        self.runs.push(RunSummary { run, state_hash: outcome.state_hash.clone(), score, pong, headline });
+    }
+
+    /// Gives the run's headline.
+    fn add_quantities(&mut self, outcome: &RunResult, robots: usize) -> Option<(Quantity, f32)> {
+        let Some(quantities) = &outcome.quantities else {
+            self.unmeasured_runs += usize::from(robots > 0);
+            return None;
+        };
+        if !outcome.swarm.is_empty() {
+            let cell = self.cell(outcome.run.condition, SWARM.into());
+            cell.add_traces(&outcome.swarm);
+            outcome.swarm.quantities().for_each(|quantity| cell.add_at_end(quantity, outcome.at_end(quantity)));
+        }
+        let is_telling = |it: &&Quantity| it.measure().is_none_or(|it| it.is_telling(robots, outcome.pucks));
+        self.telling.extend(quantities.iter().filter(is_telling).cloned());
+        let first = quantities.iter().find(is_telling)?;
+        Some((first.clone(), outcome.at_end(first)?))
     }
 
     /// Counts one more run in it.
@@ -126,10 +176,29 @@ impl Cell {
         tally(&mut self.measures, Measure::Bumps, Range::Amount, score.mean_bumps);
         for &(time_s, distance_m, arrived, enacted) in &group.curve {
             let tick = sim::ticks(time_s);
-            tally(&mut self.over_time, (Curve::Arrived, tick), arrival, distance_m.and(Some(arrived)));
-            tally(&mut self.over_time, (Curve::LampDistance, tick), Range::Amount, distance_m);
-            tally(&mut self.over_time, (Curve::Enacted, tick), Range::Share, enacted);
+            self.add_point(Curve::Arrived, tick, arrival, distance_m.and(Some(arrived)));
+            self.add_point(Curve::LampDistance, tick, Range::Amount, distance_m);
+            self.add_point(Curve::Enacted, tick, Range::Share, enacted);
         }
+        self.add_traces(&group.means);
+        for quantity in BTreeSet::from_iter(group.robots.iter().flat_map(|robot| robot.own.keys())) {
+            self.add_at_end(quantity, mean_of(quantity, group.robots.iter()));
+        }
+    }
+
+    fn add_point(&mut self, curve: Curve, tick: u64, range: Range, value: Option<f32>) {
+        tally(self.over_time.entry(curve).or_default(), tick, range, value);
+    }
+
+    fn add_traces(&mut self, traces: &Traces) {
+        for (quantity, points) in traces.iter() {
+            let (tallies, range) = (self.over_time.entry(Curve::Of(quantity.clone())).or_default(), quantity.into());
+            points.iter().for_each(|&(tick, value)| tally(tallies, tick, range, Some(value)));
+        }
+    }
+
+    fn add_at_end(&mut self, quantity: &Quantity, value: Option<f32>) {
+        tally(&mut self.measures, Measure::Of(quantity.clone()), quantity.into(), value);
     }
 
     fn add_learner(&mut self, Learning { curve, .. }: &Learning) {
@@ -152,13 +221,13 @@ impl Cell {
     }
 
     /// Against seconds, or for learning against trials.
-    pub fn curve(&self, curve: Curve) -> Vec<(f64, Estimate)> {
-        if curve == Curve::Learning {
+    pub fn curve(&self, curve: &Curve) -> Vec<(f64, Estimate)> {
+        if *curve == Curve::Learning {
             // It ends with the shortest run: those that go on longer are not a fair sample.
             let bins = self.learning.iter().filter(|((size, _), it)| *size == self.largest_bin && it.runs == self.runs);
             return bins.map(|(&(_, end), it)| (end as f64, it.estimate())).collect();
         }
-        let points = self.over_time.range((curve, 0)..=(curve, u64::MAX));
-        points.map(|(&(_, tick), it)| (sim::seconds(tick), it.estimate())).collect()
+        let points = self.over_time.get(curve).into_iter().flatten();
+        points.map(|(&tick, it)| (sim::seconds(tick), it.estimate())).collect()
     }
 }

@@ -93,7 +93,7 @@ impl Queue {
                 return Some(serde_json::to_string(&Unstarted { run, cause: error.to_string() }).map_err(Into::into));
             }
         };
-        let goal = self.plan.settings.goal();
+        let (goal, at_start) = (self.plan.settings.goal(), simulation.measures());
         for part in 1..=PARTS {
             while goal.progress(&simulation, PARTS) < part {
                 if self.stopped.load(Relaxed) || interrupt::is_asked() {
@@ -103,6 +103,6 @@ impl Queue {
             }
             self.parts_done.fetch_add(1, Relaxed);
         }
-        Some(serde_json::to_string(&RunResult::of(run, &simulation)).map_err(Into::into))
+        Some(serde_json::to_string(&RunResult::of(run, &at_start, &simulation)).map_err(Into::into))
     }
 }

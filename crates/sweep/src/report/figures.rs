@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use photovore_sim::scene::{self, Override};
 
-use super::plot::{Across, COLOURS, Chart, MOST_LABELS, Series, are_numbers};
+use super::{
+    plot::{Across, COLOURS, Chart, MOST_LABELS, Series, are_numbers},
+    wording::Wording,
+};
 use crate::{
     Plan,
     estimate::Estimate,
@@ -13,71 +16,6 @@ use crate::{
 
 /// For one measure or curve. The CSV files hold the rest.
 pub const MOST_CHARTS: usize = 24;
-
-pub struct Wording {
-    pub title: &'static str,
-    pub axis: &'static str,
-    pub note: &'static str,
-    pub is_share: bool,
-}
-
-const fn wording(title: &'static str, axis: &'static str, is_share: bool, note: &'static str) -> Wording {
-    Wording { title, axis, note, is_share }
-}
-
-impl Measure {
-    pub const fn wording(self) -> Wording {
-        match self {
-            Self::Arrived => {
-                wording("Arrived", "Robots that arrived", true, "Came within 0.15 m of the point under a lamp.")
-            }
-            Self::ArrivalTime => wording(
-                "Mean time (s)",
-                "Mean time to arrive (s)",
-                false,
-                "A robot that never arrived counts as the whole run.",
-            ),
-            Self::LampDistance => {
-                wording("Distance (m)", "Final distance to a lamp (m)", false, "To the nearest lamp, at the end.")
-            }
-            Self::Bumps => wording("Bumps", "Bumps per robot", false, "Over the whole run."),
-            Self::Returned => wording("Returned", "Balls returned", true, "Over the whole run, learning included."),
-        }
-    }
-}
-
-impl Curve {
-    pub const ALL: [Self; 4] = [Self::Learning, Self::Arrived, Self::LampDistance, Self::Enacted];
-
-    pub const fn wording(self) -> Wording {
-        match self {
-            Self::Learning => wording(
-                "Learning curves",
-                "Successful trials",
-                true,
-                "In Pong a success is a ball returned, and for bumper robots an action rewarded.",
-            ),
-            Self::Arrived => wording(
-                "Arrival over time",
-                "Robots that have arrived",
-                true,
-                "Every robot counts: the gap above a line's end is those that never arrived.",
-            ),
-            Self::LampDistance => wording(
-                "Distance over time",
-                "Mean distance to a lamp (m)",
-                false,
-                "To the point under the nearest lamp.",
-            ),
-            Self::Enacted => wording(
-                "Intentions enacted",
-                "Intentions enacted",
-                true,
-                "How often a turn changed the light as the robot intended. No change counts as brighter.",
-            ),
-        }
-    }
-}
 
 /// Some cells' data, each filed under a level and the name of a series.
 struct Layout<'a, T> {
@@ -142,8 +80,10 @@ impl<'a, T> Layout<'a, T> {
     }
 }
 
-fn highest<'a>(estimates: impl Iterator<Item = &'a Estimate>) -> f64 {
-    estimates.map(|it| it.interval.map_or(it.mean, |[_, high]| high)).fold(0.0, f64::max)
+/// The lowest and the highest of zero, the means and their intervals.
+fn extent<'a>(estimates: impl Iterator<Item = &'a Estimate>) -> [f64; 2] {
+    let intervals = estimates.map(|it| it.interval.unwrap_or([it.mean; 2]));
+    intervals.fold([0.0; 2], |[least, most], [low, high]| [least.min(low), most.max(high)])
 }
 
 /// As many series to a chart as there are colours.
@@ -156,10 +96,10 @@ fn in_charts(series: impl Iterator<Item = Series>) -> Vec<Vec<Series>> {
 }
 
 /// One more than [`MOST_CHARTS`], if there are too many.
-pub fn measure_charts(plan: &Plan, summary: &Summary, measure: Measure) -> Vec<String> {
-    let layout = Layout::new(plan, summary, |cell| Some(cell.measures.get(&measure)?.estimate()));
-    let Wording { axis, is_share, .. } = measure.wording();
-    let (layout, x_label, y_most) = (&layout, &axis_label(plan, layout.factor), highest(layout.data.values()));
+pub fn measure_charts(plan: &Plan, summary: &Summary, measure: &Measure) -> Vec<String> {
+    let layout = Layout::new(plan, summary, |cell| Some(cell.measures.get(measure)?.estimate()));
+    let &Wording { ref axis, is_share, .. } = &measure.wording();
+    let (layout, x_label, y_extent) = (&layout, &axis_label(plan, layout.factor), extent(layout.data.values()));
     // A number that has no label can be guessed from its neighbours, and a name can't.
     let levels_in_a_chart = if are_numbers(&layout.levels) { layout.levels.len().max(1) } else { MOST_LABELS };
     let charts = layout.levels.chunks(levels_in_a_chart).enumerate().flat_map(|(chunk, levels)| {
@@ -169,14 +109,14 @@ pub fn measure_charts(plan: &Plan, summary: &Summary, measure: Measure) -> Vec<S
         });
         in_charts(series).into_iter().map(move |series| {
             let x = Across::Levels(levels);
-            Chart { title: String::new(), x_label, x, y_label: axis, y_most, y_is_share: is_share, series }.svg()
+            Chart { title: String::new(), x_label, x, y_label: axis, y_extent, y_is_share: is_share, series }.svg()
         })
     });
     charts.take(MOST_CHARTS + 1).collect()
 }
 
 /// One more than [`MOST_CHARTS`], if there are too many.
-pub fn curve_charts(plan: &Plan, summary: &Summary, curve: Curve) -> Vec<String> {
+pub fn curve_charts(plan: &Plan, summary: &Summary, curve: &Curve) -> Vec<String> {
     let layout = &Layout::new(plan, summary, |cell| Some(cell.curve(curve)).filter(|points| !points.is_empty()));
     let series = |name: String, style: usize, place: (usize, usize)| Series {
         name,
@@ -195,12 +135,12 @@ pub fn curve_charts(plan: &Plan, summary: &Summary, curve: Curve) -> Vec<String>
         levels.flat_map(panel).collect()
     };
 
-    let Wording { axis, is_share, .. } = curve.wording();
+    let &Wording { ref axis, is_share, .. } = &curve.wording();
     let points = || layout.data.values().flatten();
-    let (x_most, y_most) = (points().map(|(x, _)| *x).fold(0.0, f64::max), highest(points().map(|(_, y)| y)));
-    let x_label = if curve == Curve::Learning { "Trials" } else { "Time (s)" };
+    let (x_most, y_extent) = (points().map(|(x, _)| *x).fold(0.0, f64::max), extent(points().map(|(_, y)| y)));
+    let x_label = if *curve == Curve::Learning { "Trials" } else { "Time (s)" };
     let chart = |(title, series)| {
-        Chart { title, x_label, x: Across::UpTo(x_most), y_label: axis, y_most, y_is_share: is_share, series }.svg()
+        Chart { title, x_label, x: Across::UpTo(x_most), y_label: axis, y_extent, y_is_share: is_share, series }.svg()
     };
     panels.into_iter().take(MOST_CHARTS + 1).map(chart).collect()
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::text::escape;
+use photovore_sim::measure::Quantity;
+
+use super::{text::escape, wording::Wording};
 use crate::{
     Plan,
     estimate::Estimate,
@@ -20,14 +22,23 @@ fn table(headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Stri
     format!("<div class=\"wide\"><table>\n{}{rows}</table></div>\n", row("th", headings))
 }
 
-fn figure(measure: Measure, Estimate { mean, interval }: Estimate) -> String {
+fn figure(measure: &Measure, Estimate { mean, interval }: Estimate) -> String {
     let (scale, decimals, unit) = match measure {
         Measure::Arrived | Measure::Returned => (100.0, 1, "%"),
         Measure::LampDistance => (1.0, 3, ""),
         Measure::ArrivalTime | Measure::Bumps => (1.0, 1, ""),
+        Measure::Of(quantity) if Wording::from(quantity).is_share => (100.0, 1, "%"),
+        Measure::Of(Quantity::Zone(_) | Quantity::Charge) => (1.0, 1, ""),
+        Measure::Of(_) => (1.0, 3, ""),
     };
-    let number = |value: f64| format!("{:.decimals$}", value * scale);
-    let interval = interval.map(|[low, high]| format!("&nbsp;<small>({}–{})</small>", number(low), number(high)));
+    // A log can be of any size, and negative.
+    let is_extreme =
+        matches!(measure, Measure::Of(Quantity::Log(_))) && mean != 0.0 && !(0.01..1e9).contains(&mean.abs());
+    let number = |value: f64| if is_extreme { format!("{value:.2e}") } else { format!("{:.decimals$}", value * scale) };
+    let interval = interval.map(|[low, high]| {
+        let to = if low < 0.0 { " to " } else { "–" };
+        format!("&nbsp;<small>({}{to}{})</small>", number(low), number(high))
+    });
     format!("<span>{}{unit}{}</span>", number(mean), interval.unwrap_or_default())
 }
 
@@ -36,7 +47,7 @@ pub fn conditions(plan: &Plan, summary: &Summary, measures: &BTreeSet<Measure>) 
     let factors = plan.settings.vary.iter().map(|factor| escape(&factor.path).replace('.', ".<wbr>"));
     let mut headings: Vec<String> = factors.chain(["Group", "Runs"].map(String::from)).collect();
     headings.extend(["Never arrived", "Median time (s)"].map(String::from).into_iter().filter(|_| has_lamps));
-    headings.extend(measures.iter().map(|measure| measure.wording().title.into()));
+    headings.extend(measures.iter().map(|measure| escape(&measure.wording().title)));
     let cells = |cell: &Cell| {
         let mut cells: Vec<String> = plan.values(cell.condition).iter().map(|it| escape(&it.value)).collect();
         cells.extend([escape(&cell.name), cell.runs.to_string()]);
@@ -44,18 +55,27 @@ pub fn conditions(plan: &Plan, summary: &Summary, measures: &BTreeSet<Measure>) 
             cells.push(format!("{} of {}", cell.never_arrived(), cell.robots));
             cells.push(cell.median_arrival_s().map_or("not reached".into(), |median_s| format!("{median_s:.1}")));
         }
-        let estimate = |&measure: &Measure| cell.measures.get(&measure).map(|it| figure(measure, it.estimate()));
+        let estimate = |measure: &Measure| cell.measures.get(measure).map(|it| figure(measure, it.estimate()));
         cells.extend(measures.iter().map(estimate).map(Option::unwrap_or_default));
         cells
     };
-    table(headings, summary.cells.iter().filter(|cell| !cell.measures.is_empty()).map(cells))
+    let has_any = |cell: &&Cell| measures.iter().any(|measure| cell.measures.contains_key(measure));
+    table(headings, summary.cells.iter().filter(has_any).map(cells))
 }
 
 pub fn runs(plan: &Plan, summary: &Summary) -> String {
-    let cells = |RunSummary { run, state_hash, score, pong }: &RunSummary| {
+    let cells = |RunSummary { run, state_hash, score, pong, headline }: &RunSummary| {
         let result = match (pong, score.mean_lamp_distance_m, score.mean_bumps) {
             (Some(pong), ..) => format!("{} of {} returned", pong.returns, pong.balls),
             (_, None, Some(bumps)) => format!("{bumps:.1} bumps each"),
+            (_, None, None) => match headline {
+                Some((quantity, value)) => {
+                    let (measure, estimate) =
+                        (Measure::Of(quantity.clone()), Estimate { mean: f64::from(*value), interval: None });
+                    format!("{}: {}", escape(&measure.wording().title), figure(&measure, estimate))
+                }
+                None => counted(score.robots, "robot"),
+            },
             _ => format!("{} of {} arrived", score.arrived, score.robots),
         };
         let result = match score.mean_capped_arrival_s.zip(score.mean_lamp_distance_m) {

@@ -24,8 +24,8 @@ pub struct Chart<'a> {
     pub x_label: &'a str,
     pub x: Across<'a>,
     pub y_label: &'a str,
-    /// The axis runs from 0 to at least this.
-    pub y_most: f64,
+    /// The axis covers at least this, which includes 0.
+    pub y_extent: [f64; 2],
     pub y_is_share: bool,
     pub series: Vec<Series>,
 }
@@ -48,15 +48,21 @@ pub fn are_numbers(levels: &[String]) -> bool {
     levels.iter().all(|level| level.parse::<f64>().is_ok())
 }
 
-/// Round numbers from 0 to the first at or past `most`, with their text.
-fn ticks(most: f64) -> Vec<(f64, String)> {
-    let most = if most > 0.0 { most } else { 1.0 };
-    let power = libm::floor(libm::log10(most / 6.0));
+/// Round numbers, with their text, from the last at or before `least` to the first at or past `most`. Both ends are
+/// at zero or on their own side of it.
+fn ticks([least, most]: [f64; 2]) -> Vec<(f64, String)> {
+    let most = if most > least { most } else { 1.0 };
+    let span = most - least;
+    let power = libm::floor(libm::log10(span / 6.0));
     let steps = [1.0, 2.0, 5.0, 10.0].map(|multiple| multiple * libm::exp10(power));
-    let step = steps.into_iter().find(|step| most / step <= 6.001).unwrap_or(most);
+    let step = steps.into_iter().find(|step| span / step <= 6.001).unwrap_or(span);
     let decimals = (-libm::floor(libm::log10(step) + 1e-9)).max(0.0) as usize;
-    let values = (0..=(most / step - 1e-6).ceil() as u32).map(|index| f64::from(index) * step);
-    values.map(|value| (value, format!("{value:.decimals$}"))).collect()
+    // A log can be of any size, and the margin has room for about six digits.
+    let is_long = span >= 1e6 || decimals > 4;
+    let text =
+        |value: f64| if is_long && value != 0.0 { format!("{value:.1e}") } else { format!("{value:.decimals$}") };
+    let indices = (least / step + 1e-6).floor() as i32..=(most / step - 1e-6).ceil() as i32;
+    indices.map(|index| f64::from(index) * step).map(|value| (value, text(value))).collect()
 }
 
 impl Chart<'_> {
@@ -67,16 +73,16 @@ impl Chart<'_> {
         let top = 14.0 + LINE * title.len() as f64;
         let bottom = top + HEIGHT;
 
-        let y_ticks = ticks(if self.y_is_share { 1.0 } else { self.y_most });
-        let y_end = y_ticks.last().map_or(1.0, |(value, _)| *value);
-        let y = |value: f64| bottom - HEIGHT * value / y_end;
+        let y_ticks = ticks(if self.y_is_share { [0.0, 1.0] } else { self.y_extent });
+        let (y_start, y_end) = (y_ticks[0].0, y_ticks[y_ticks.len() - 1].0);
+        let y = |value: f64| bottom - HEIGHT * (value - y_start) / (y_end - y_start);
         for (value, text) in &y_ticks {
             canvas.stroke(&format!("M{LEFT} {:.1}H{RIGHT}", y(*value)), if *value == 0.0 { "#888" } else { "#e6e6e6" });
             let text = if self.y_is_share { format!("{:.0}%", value * 100.0) } else { text.clone() };
             canvas.lines(LEFT - 6.0, y(*value) + 4.0, r#"text-anchor="end""#, &[text]);
         }
         let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
-        canvas.lines(-top.midpoint(bottom), 13.0, upright, &[self.y_label.into()]);
+        canvas.lines(-top.midpoint(bottom), 13.0, upright, &wrap(self.y_label, HEIGHT + 2.0 * LINE, 1));
 
         let Axis { from: x_from, to: x_to, ticks: x_ticks, key } = self.x.axis();
         let x = |value: f64| LEFT + (RIGHT - LEFT) * (value - x_from) / (x_to - x_from);
@@ -126,7 +132,7 @@ impl Across<'_> {
     fn axis(&self) -> Axis {
         match *self {
             Self::UpTo(most) => {
-                let within = ticks(most).into_iter().filter(|(value, _)| *value <= most * 1.001);
+                let within = ticks([0.0, most]).into_iter().filter(|(value, _)| *value <= most * 1.001);
                 let ticks = within.map(|(value, text)| (value, vec![text])).collect();
                 Axis { from: 0.0, to: most.max(1e-9), ticks, key: Vec::new() }
             }
