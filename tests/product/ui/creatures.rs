@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use photovore_sim::scene::{Point, SensorPlace};
 
 use super::{User, pair};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, read};
 
 const CREATURE: &str = r#"(
     paused: true, arena: (size: (1, 1)), pucks: [(at: (0.5, 0.9))],
@@ -108,4 +108,21 @@ fn a_zone_is_drawn_copied_and_picked_by_its_edge() {
     user.clicks_at([0.2, 0.7, 0.0]);
     user.clicks("Delete");
     assert_eq!(Vec::from_iter(user.scene().zones.iter().map(|zone| &zone.name)), ["Nest"]);
+}
+
+#[test]
+fn the_plots_have_logs_charge_zones_and_the_measures_that_mean_something() {
+    let folder = Sandbox::new().with("all.ron", &read("tests/data/creatures.ron")).with("one.ron", CREATURE);
+    let mut user = User::opens(&folder, "all.ron");
+    user.clicks("Plots");
+    user.waits(3);
+    let swarms_own =
+        ["Robots in west", "Largest cluster (%)", "Dispersion (m²)", "Largest heap", "Have reached a lamp"];
+    swarms_own.into_iter().chain(["log.side", "Charge (%)"]).for_each(|title| user.must_see(title));
+
+    let mut user = User::opens(&folder, "one.ron");
+    user.clicks("Plots");
+    user.clicks("▶ Play");
+    user.waits(3);
+    assert!(user.sees("log.seen") && user.sees("Floor covered") && !swarms_own.iter().any(|title| user.sees(title)));
 }

@@ -4,7 +4,10 @@ use bevy::math::Vec2;
 use photovore_brain::Reading;
 
 use super::{Mount, Outlook, Probe, SensorKind};
-use crate::{body::direction, scene::SettingsReader, table};
+use crate::{
+    body::direction,
+    scene::{SettingsReader, table::table},
+};
 
 pub static KIND: SensorKind = SensorKind {
     settings: Some(SettingsReader::of::<Bump>()),

@@ -5,8 +5,7 @@ use photovore_brain::Reading;
 use super::{Mount, Outlook, Probe, SensorKind};
 use crate::{
     light::ldr,
-    scene::{Hardware, LightSensor, SettingsReader},
-    table,
+    scene::{Hardware, LightSensor, SettingsReader, table::table},
 };
 
 pub static KIND: SensorKind = SensorKind {

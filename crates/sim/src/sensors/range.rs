@@ -4,10 +4,7 @@
 use photovore_brain::Reading;
 
 use super::{Mount, Outlook, Probe, SensorKind};
-use crate::{
-    scene::{SettingsReader, deviation},
-    table,
-};
+use crate::scene::{SettingsReader, deviation, table::table};
 
 pub static KIND: SensorKind = SensorKind {
     settings: Some(SettingsReader::of::<Range>()),

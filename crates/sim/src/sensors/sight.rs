@@ -4,7 +4,7 @@ use photovore_brain::Reading;
 use rand::RngExt;
 
 use super::{Mount, Outlook, Probe, SensorKind, Thing};
-use crate::{scene::SettingsReader, table};
+use crate::scene::{SettingsReader, table::table};
 
 pub static KIND: SensorKind = SensorKind {
     settings: Some(SettingsReader::of::<Sight>()),
