@@ -112,7 +112,7 @@ fn a_zone_is_drawn_copied_and_picked_by_its_edge() {
 
 #[test]
 fn the_plots_have_logs_charge_zones_and_the_measures_that_mean_something() {
-    let folder = Sandbox::new().with("all.ron", &read("tests/data/creatures.ron")).with("one.ron", CREATURE);
+    let folder = Sandbox::new().with("all.ron", read("tests/data/creatures.ron")).with("one.ron", CREATURE);
     let mut user = User::opens(&folder, "all.ron");
     user.clicks("Plots");
     user.waits(3);
