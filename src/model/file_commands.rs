@@ -9,7 +9,7 @@ use std::{
 use photovore_files::Diagnostic;
 use photovore_sim::{
     Input, Run,
-    scene::{Edit, Scene, limits},
+    scene::{Design, Edit, Scene, limits},
 };
 
 use super::{
@@ -137,8 +137,11 @@ fn save_scene(model: &mut Model, path: PathBuf, outside: OutsideChanges) {
 
 fn export_firmware(model: &mut Model) {
     const REFUSED: &str = "This firmware can't be made";
-    let build = model.selected_robot().map(|robot| (robot.build().kind.firmware, robot.build().config.program));
-    let Some((Some(program), settings)) = &build else {
+    // As it is written, whatever events have done to it since.
+    let design = model.selected_robot().and_then(|robot| model.scene().design(robot.origin().slot()));
+    let firmware =
+        |design: Design| Some((model.registry().brain(design.brain.name()).ok()?.firmware?, design.program.settings()));
+    let Some((program, settings)) = &design.and_then(firmware) else {
         return model.messages.fail(REFUSED, "Select a robot whose brain runs on the chip.");
     };
     if model.is_before_an_edit() {

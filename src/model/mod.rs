@@ -332,7 +332,7 @@ impl Model {
 
     /// The one whose wheels a person has, selected or not.
     pub fn driven_robot(&self) -> Option<RobotRef<'_>> {
-        self.simulation().robots().find(|robot| robot.steering().is_some())
+        self.simulation().steered_robot()
     }
 
     /// Rises with each, so that a UI knows when to start afresh. A reload doesn't count.

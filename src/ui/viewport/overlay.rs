@@ -1,5 +1,7 @@
 //! Lines and words over the picture: the selection, its knobs, what a drag will do, names and the scales.
 
+use std::cell::LazyCell;
+
 use bevy::{
     math::{Rect as FloorRect, Vec2, Vec3},
     platform::collections::HashSet,
@@ -129,9 +131,11 @@ fn knobs(pen: &Pen, model: &Model, controls: &Controls) {
 }
 
 fn zones(pen: &Pen, model: &Model) {
-    for zone in &model.simulation().scene_now().zones {
+    let world = model.simulation();
+    let places = LazyCell::new(|| Vec::from_iter(world.robots().map(|robot| robot.pose().at)));
+    for zone in &world.scene_now().zones {
         let rect = zone.rect();
-        let heads = model.simulation().robots().filter(|robot| rect.contains(robot.pose().at)).count();
+        let heads = places.iter().filter(|&&at| rect.contains(at)).count();
         if let Some(at) = pen.screen.project(Vec3::new(rect.center().x, rect.max.y, 0.0)) {
             pen.label(at + vec2(0.0, 22.0), &format!("{:.16}: {heads}", zone.name));
         }

@@ -84,3 +84,14 @@ fn an_event_is_added_and_typed_and_a_bad_one_is_named() {
     user.waits(3);
     assert_eq!((user.scene().lamps[0].candela, user.world().scene_now().lamps[0].candela), (100.0, 0.0));
 }
+
+#[test]
+fn an_exported_firmware_has_the_written_settings() {
+    let text = r#"(robots: [(brain: Merwol, at: (1, 1))], events: [(at_s: 0, set: "robots.0.program.dead_band=9")])"#;
+    let folder = Sandbox::new().with("a.ron", text);
+    let mut user = User::opens(&folder, "a.ron");
+    user.waits(1);
+    user.chooses("Export firmware…", folder.path("mine.hex"));
+    folder.succeeds("firmware merwol --out stock.hex");
+    assert_eq!(folder.read("mine.hex"), folder.read("stock.hex"));
+}

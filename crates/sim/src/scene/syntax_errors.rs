@@ -36,7 +36,8 @@ pub fn explain(error: &Error, before: &str, after: &str) -> String {
         Error::ExpectedNamedStructLike("Point" | "Size") => {
             "expected two numbers in round brackets, such as (1.0, 0.5)".into()
         }
-        Error::ExpectedNamedStructLike("SensorEntry") => {
+        Error::ExpectedNamedStructLike("SensorEntry")
+        | Error::ExpectedDifferentStructName { expected: "SensorEntry", .. } => {
             r#"expected a sensor, such as (name: "eye", kind: Light)"#.into()
         }
         Error::ExpectedMap => r#"expected names in quotes within braces, such as {"turn": 20}"#.into(),

@@ -14,10 +14,6 @@ use std::sync::Arc;
 
 use agenda::Agenda;
 use bevy::prelude::*;
-pub use input::Input;
-pub use robot_ref::RobotRef;
-pub use sensed::Sensed;
-pub use snapshot::Snapshot;
 
 use crate::{
     body::{self, Identity, Pose, Roster},
@@ -27,10 +23,15 @@ use crate::{
     physics::{self, Solver},
     pong::{self, PongRef},
     registry::{Registry, SystemState},
-    robot,
+    robot::{self, Steering},
     scene::{CurrentScene, Origin, Problem, Scene},
     tick::{Clock, Timetable, seconds, ticks},
 };
+
+pub use input::Input;
+pub use robot_ref::RobotRef;
+pub use sensed::Sensed;
+pub use snapshot::Snapshot;
 
 /// A world that changes only by ticks and [`Input`]s.
 pub struct Simulation {
@@ -123,6 +124,14 @@ impl Simulation {
 
     pub fn robot(&self, origin: Origin) -> Option<RobotRef<'_>> {
         self.robots().find(|robot| robot.origin() == origin)
+    }
+
+    /// The oldest whose wheels [`Input::Steer`] holds. It is quick to ask, even of a large swarm.
+    pub fn steered_robot(&self) -> Option<RobotRef<'_>> {
+        let mut all = self.world.try_query::<(Entity, &Identity, &Steering)>()?;
+        let steered = all.iter(&self.world).filter(|(.., steering)| steering.0.is_some());
+        let (entity, ..) = steered.min_by_key(|(_, identity, _)| identity.id)?;
+        Some(RobotRef::new(self.world.entity(entity), self))
     }
 
     /// Each with its index in the scene.
