@@ -4,7 +4,10 @@ use std::cell::OnceCell;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier2d::{
-    parry::partitioning::{Bvh, BvhBuildStrategy},
+    parry::{
+        bounding_volume::Aabb,
+        partitioning::{Bvh, BvhBuildStrategy},
+    },
     plugin::context::{RapierContextColliders, RapierContextSimulation, RapierRigidBodySet},
     rapier::prelude::{Collider, ColliderSet, Pose as RapierPose, QueryFilter, Ray, RigidBodySet},
 };
@@ -18,6 +21,12 @@ pub enum Thing {
     Wall = 0,
     Robot = 1,
     Puck = 2,
+}
+
+impl Thing {
+    fn of(collider: &Collider) -> Self {
+        [Self::Robot, Self::Puck].into_iter().find(|&thing| thing as u128 == collider.user_data).unwrap_or(Self::Wall)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,14 +88,25 @@ impl<'w> Surroundings<'w> {
 
     /// The first thing but `own` on a ray, whose `way` is a unit vector. From inside a thing, the distance is 0.
     pub fn cast(&self, own: Body, from: Vec2, way: Vec2, reach_m: f32) -> Option<Hit> {
-        let collider_at = |index: u32| self.colliders.get_unknown_gen(index).map(|(collider, _)| collider);
         let (index, distance_m) = self.tree().cast_ray(&Ray::new(from, way), reach_m, |index, nearest_m| {
-            let collider = collider_at(index).filter(|collider| collider.parent() != Some(own.0))?;
-            self.distance_m(collider, from, way).filter(|&distance_m| distance_m <= nearest_m)
+            self.distance_m(self.other_than(own, index)?, from, way).filter(|&distance_m| distance_m <= nearest_m)
         })?;
-        let data = collider_at(index)?.user_data;
-        let thing = [Thing::Robot, Thing::Puck].into_iter().find(|&thing| thing as u128 == data);
-        Some(Hit { thing: thing.unwrap_or(Thing::Wall), distance_m })
+        Some(Hit { thing: Thing::of(self.other_than(own, index)?), distance_m })
+    }
+
+    /// The first thing but `own` on a short line. For that, to test boxes is quicker than to follow a ray through them.
+    pub fn between(&self, own: Body, from: Vec2, to: Vec2) -> Option<Thing> {
+        let (way, bounds) = ((to - from).try_normalize()?, Aabb::new(from.min(to), from.max(to)));
+        let near = self.tree().intersect_aabb(&bounds).filter_map(|index| self.other_than(own, index));
+        let met = near.filter_map(|collider| Some((collider, self.distance_m(collider, from, way)?)));
+        let first = met.filter(|(_, distance_m)| *distance_m <= from.distance(to)).min_by(|a, b| a.1.total_cmp(&b.1));
+        first.map(|(collider, _)| Thing::of(collider))
+    }
+
+    /// `index` is that of a leaf of the tree.
+    fn other_than(&self, own: Body, index: u32) -> Option<&Collider> {
+        let (collider, _) = self.colliders.get_unknown_gen(index)?;
+        (collider.parent() != Some(own.0)).then_some(collider)
     }
 
     fn distance_m(&self, collider: &Collider, from: Vec2, way: Vec2) -> Option<f32> {

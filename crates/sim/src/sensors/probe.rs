@@ -41,16 +41,11 @@ impl Probe<'_> {
     ///
     /// `place_m` and `facing` are in the robot's own frame.
     pub fn look(&self, place_m: Vec2, facing: Vec2, reach_m: f32) -> Option<Hit> {
-        let offset_m = self.pose.facing.rotate(place_m);
+        let from = self.pose.at + self.pose.facing.rotate(place_m);
         // A sensor that juts out must not see from the far side of a thin thing that the robot is pushing on.
-        let on_the_way = offset_m
-            .try_normalize()
-            .and_then(|way| self.surroundings.cast(self.body, self.pose.at, way, offset_m.length()));
-        match on_the_way {
-            Some(hit) => Some(Hit { distance_m: 0.0, ..hit }),
-            None => {
-                self.surroundings.cast(self.body, self.pose.at + offset_m, self.pose.facing.rotate(facing), reach_m)
-            }
+        match self.surroundings.between(self.body, self.pose.at, from) {
+            Some(thing) => Some(Hit { thing, distance_m: 0.0 }),
+            None => self.surroundings.cast(self.body, from, self.pose.facing.rotate(facing), reach_m),
         }
     }
 }
