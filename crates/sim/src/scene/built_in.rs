@@ -45,7 +45,14 @@ macro_rules! with_built_in_scene_names {
             "pucks",
             "crowd",
             "workshop",
+            "miswired",
             "own-brain",
+            "vehicles",
+            "tortoises",
+            "aggregation",
+            "dispersal",
+            "ring",
+            "puck-clustering",
             "pong",
             "pong-article",
             "bumper"
@@ -55,8 +62,16 @@ macro_rules! with_built_in_scene_names {
 
 pub static SCENES: &[BuiltInScene] = with_built_in_scene_names!(scenes);
 
-const FILES: &[(&str, &str)] =
-    files!["learners/bumper.xml", "learners/pong.xml", "learners/pong-article.xml", "scripts/merwol.rhai"];
+const FILES: &[(&str, &str)] = files![
+    "learners/bumper.xml",
+    "learners/pong.xml",
+    "learners/pong-article.xml",
+    "scripts/merwol.rhai",
+    "scripts/one-bit.rhai",
+    "scripts/puck-clustering.rhai",
+    "scripts/tortoise.rhai",
+    "scripts/vehicle.rhai",
+];
 
 pub fn scene(name: &str) -> Result<Source, Diagnostic> {
     let found = SCENES.iter().find(|scene| scene.name.eq_ignore_ascii_case(name));
