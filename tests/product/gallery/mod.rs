@@ -1,5 +1,6 @@
 //! Each built-in scene does what its text says. A scene's function measures that, and its controls, for one seed.
 
+mod classics;
 mod crowds;
 mod learners;
 mod lessons;
@@ -45,7 +46,14 @@ gallery! {
     crowds::pucks with 20 seeds,
     crowds::crowd with 6 seeds,
     lessons::workshop with 20 seeds,
+    classics::miswired with 20 seeds,
     lessons::own_brain with 20 seeds,
+    classics::vehicles with 20 seeds,
+    classics::tortoises with 8 seeds,
+    classics::aggregation with 6 seeds,
+    classics::dispersal with 6 seeds,
+    classics::ring with 6 seeds,
+    classics::puck_clustering with 6 seeds,
     learners::pong with 8 seeds,
     learners::pong_article with 8 seeds,
     learners::bumper with 20 seeds,
