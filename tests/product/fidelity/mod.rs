@@ -4,6 +4,7 @@
 
 mod heaps;
 mod known_answers;
+mod published;
 mod solids;
 mod trials;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::math::Vec2;
-use photovore_sim::{Input, Registry, Simulation, Solver, body::Pose, scene::Scene};
+use photovore_sim::{Registry, Simulation, Solver, scene::Scene};
 
 use super::heaps::{far_m, heap_room};
 use crate::support::{built_in, bumps, mean, places, scene};
@@ -45,26 +45,11 @@ pub fn heap_of_discs(seed: u64, solver: Solver) -> Figures {
     names.into_iter().zip(heap(seed, solver, true)).collect()
 }
 
-/// The rule of Gauci, Chen, Li, Dodd and Groß (2014) on e-pucks: circle backward, and spin while a robot is ahead.
+/// Ten e-pucks are enough to show contacts that stick.
 pub fn aggregation(seed: u64, solver: Solver) -> Figures {
-    const RADIUS_M: f32 = 0.037;
-    let servo = "(rpm: 59.6, full_speed_us: 500, dead_zone_us: 0)";
-    let room = scene(&format!(
-        "(arena: (size: (5, 5)), swarms: [(brain: Merwol, count: 10, region: (from: (1.9, 1.9), to: (3.1, 3.1)),
-          hardware: (round: true, length: 0.074, mass_kg: 0.152, track: 0.051, axle_behind: 0, wheel_diameter: 0.041,
-                     left_servo: {servo}, right_servo: {servo}))])"
-    ));
-    let mut world = start(room, seed, solver);
-    for _ in 0..3000 {
-        let poses: Vec<Pose> = world.robots().map(|robot| robot.pose()).collect();
-        for (robot, own) in (0..).zip(&poses) {
-            let is_ahead = |offset: Vec2| own.facing.dot(offset) > 0.0 && own.facing.perp_dot(offset).abs() < RADIUS_M;
-            let sees_a_robot = poses.iter().any(|other| is_ahead(other.at - own.at));
-            let (left_us, right_us) = if sees_a_robot { (2000, 2000) } else { (1150, 2000) };
-            world.apply(&Input::Pulses { robot, left_us, right_us }).unwrap();
-        }
-        world.run_for(0.1);
-    }
+    let few = ["swarms.0.count=10", "swarms.0.region=(from: (1.5, 0.8), to: (2.7, 2.0))"];
+    let mut world = start(built_in("aggregation", seed, &few), seed, solver);
+    world.run_for(300.0);
     let places = places(&world);
     let centre = places.iter().sum::<Vec2>() / places.len() as f32;
     vec![("aggregation: distance to the swarm's centre, m", mean(places.iter().map(|at| at.distance(centre))))]
