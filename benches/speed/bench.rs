@@ -23,6 +23,14 @@ impl Bench {
         std::fs::write(self.path(name), text).expect("the scratch folder is writable");
     }
 
+    /// Compiles a C++ program that uses Enki, and gives its path.
+    pub fn build_on_enki(&self, source: &str) -> PathBuf {
+        self.write("enki.cpp", source);
+        let program = self.path("enki");
+        output(Command::new("c++").arg("-O2").arg(self.path("enki.cpp")).args(["-lenki", "-o"]).arg(&program));
+        program
+    }
+
     /// The binary, in the scratch folder. The arguments are split at spaces.
     pub fn photovore(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_photovore"));

@@ -2,6 +2,7 @@
 //!
 //! To add a group: write a file here with a `pub fn group(&Bench)`, and list it in [`GROUPS`].
 
+mod aggregation;
 mod bench;
 mod carriers;
 mod frames;
@@ -26,6 +27,7 @@ use bench::Bench;
 
 const GROUPS: &[(&str, fn(&Bench))] = &[
     ("swarm", swarm::group),
+    ("aggregation", aggregation::group),
     ("loading", loading::group),
     ("carriers", carriers::group),
     ("walls", walls::group),

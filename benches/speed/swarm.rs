@@ -13,9 +13,7 @@ const SIZES: [(u32, f64, f64); 5] =
     [(1, 5000.0, 5000.0), (10, 1200.0, 1200.0), (100, 120.0, 120.0), (1000, 40.0, 40.0), (10_000, 10.0, 0.1)];
 
 pub fn group(bench: &Bench) {
-    bench.write("enki.cpp", include_str!("enki_swarm.cpp"));
-    let enki = bench.path("enki");
-    output(Command::new("c++").arg("-O2").arg(bench.path("enki.cpp")).args(["-lenki", "-o"]).arg(&enki));
+    let enki = bench.build_on_enki(include_str!("enki_swarm.cpp"));
 
     let table = Table::new("Robot-seconds per second.", ["robots", "simulated s", "Photovore", "Enki", "ratio"]);
     for (robots, seconds, enki_seconds) in SIZES {
