@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The program as the manual's commands meet it, except that videos are cut short, a server takes a free port,
-# and a window or a server is stopped once it is up.
+# The program as the manual's commands meet it, except that videos and the longest sweep are cut short, a server
+# takes a free port, and a window or a server is stopped once it is up.
 set -euo pipefail
 
 # until_up CHECK CMD...
@@ -18,7 +18,7 @@ is_listening() { grep -q '^listening on' up.log; }
 has_window() { xdotool search --name ' - Photovore$' >/dev/null; }
 
 case "$* " in
-"record "*)
+"record "* | "sweep aggregation "*)
     arguments=()
     for argument; do
         [[ ${previous:-} == --seconds ]] && arguments+=(0.1) || arguments+=("$argument")
