@@ -1,4 +1,4 @@
-//! The scene `aggregation`, on Photovore and on Enki in turn: how the cluster grows, and how long that takes to simulate.
+//! The scene `aggregation`, on Photovore and on Enki in turn: how the cluster grows, and what that costs.
 
 use std::{path::Path, process::Command};
 
