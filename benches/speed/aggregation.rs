@@ -10,7 +10,7 @@ use crate::{
     table::{Table, figure},
 };
 
-const TIMES_S: [f64; 10] = [0.0, 10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 90.0, 120.0, 300.0];
+const TIMES_S: [f64; 11] = [0.0, 10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 90.0, 120.0, 300.0, 900.0];
 const SEEDS: u64 = 20;
 /// Student's t for a 95% interval from that many seeds.
 const STUDENTS_T: f64 = 2.093;
