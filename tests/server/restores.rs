@@ -129,3 +129,28 @@ fn a_context_that_the_database_has_lost_is_not_begun_anew_until_a_start() {
     drop(site.serve(""));
     assert_eq!((server.updates("doors"), server.updates("later")), (0, 0));
 }
+
+/// A restore locks the rows' table and then the contexts'. Here one stops between the two for each of a starting
+/// replica's first statements in turn.
+#[test]
+fn a_replica_that_waits_for_a_restore_holds_no_table_that_the_restore_needs() {
+    const RESTORE_IN_SLOW_MOTION: &str = "DO $$ BEGIN FOR turn IN 1..3 LOOP
+        LOCK TABLE photovore_rows;
+        FOR moment IN 1..2000 LOOP
+            EXIT WHEN EXISTS (SELECT FROM pg_locks WHERE relation = 'photovore_rows'::regclass AND NOT granted);
+            PERFORM pg_sleep(0.005);
+        END LOOP;
+        LOCK TABLE photovore_contexts NOWAIT;
+        COMMIT;
+    END LOOP; END $$";
+    const LOCKS_HELD: &str =
+        "SELECT count(*) FROM pg_locks WHERE relation = 'photovore_rows'::regclass AND mode = 'AccessExclusiveLock'";
+    let site = Site::postgres();
+    site.serve("").teach("r");
+    let cluster = site.cluster();
+    thread::scope(|scope| {
+        scope.spawn(|| cluster.sql(RESTORE_IN_SLOW_MOTION));
+        wait_until("the restore has begun", || cluster.sql(LOCKS_HELD) == "1");
+        assert_eq!(site.serve("").wait_for_updates("doors"), 1);
+    });
+}

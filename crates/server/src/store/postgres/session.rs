@@ -122,9 +122,12 @@ impl Session {
     }
 
     async fn note_seen(&mut self, context: &str) -> Result<(), Failure> {
+        // Tables are locked as `FROM` names them, and a restore locks the rows first. The other order could deadlock.
         let now = query_as(
-            "SELECT revision, (SELECT xmin::text FROM photovore_rows WHERE context = name ORDER BY key LIMIT 1) \
-             FROM photovore_contexts WHERE name = $1",
+            "SELECT revision, origin FROM \
+                 (SELECT (SELECT xmin::text FROM photovore_rows WHERE context = $1 ORDER BY key LIMIT 1) AS origin) \
+                 AS first_row, photovore_contexts \
+             WHERE name = $1",
         );
         let (revision, origin) = self.link.ask(async |it| now.bind(context).fetch_one(it).await).await?;
         self.seen.insert(context.into(), Seen { revision, origin });
