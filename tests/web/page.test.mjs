@@ -290,7 +290,7 @@ test("the lab page leads from a link to a CSV file with the desktop's figure", (
     const arrived = robots.filter((robot) => robot.arrived_s !== null).length;
     assert.equal((await tab.shows(`${arrived} of 24 arrived by 60 s`)).run.state_hash, state_hash);
     assert.equal(await tab.download("Save as CSV…"), "washed-out-seed-7.csv");
-    assert.match(read("washed-out-seed-7.csv"), new RegExp(`^MERWOL,60(\\.0)?,24,.*,${arrived},7\\r?$`, "m"));
+    assert.match(read("washed-out-seed-7.csv"), new RegExp(`^MERWOL,60(\\.0)?,24,.*,${arrived},7,`, "m"));
   }));
 
 test("it explains a missing WebGL2 and a failed download", (t) =>
